@@ -1,0 +1,3 @@
+subdir('field')
+subdir('pattern')
+subdir('scoring')

@@ -1,0 +1,44 @@
+#include "game/support/text_file.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+static void normalise(byte_buffer *text)
+{
+    size_t kept = 0;
+    size_t start = text->size >= 3 && memcmp(text->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    for (size_t i = start; i < text->size; i++) {
+        uint8_t byte = text->data[i];
+        if (byte == '\r' && i + 1 < text->size && text->data[i + 1] == '\n')
+            continue;
+        text->data[kept++] = byte == '\r' ? '\n' : byte;
+    }
+    text->size = kept;
+}
+
+pc_status text_file_read(const char *path, size_t max_bytes, byte_buffer *text, pc_error *error)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return FAIL(error, PC_ERR_INPUT, "cannot read %s: %s", path, strerror(errno));
+    text->size = 0;
+    char chunk[4096];
+    size_t got;
+    while (text->size <= max_bytes && !text->failed &&
+           (got = fread(chunk, 1, sizeof chunk, file)) > 0)
+        buffer_append(text, chunk, got);
+    int cause = ferror(file) ? errno : 0;
+    fclose(file);
+    if (cause)
+        return FAIL(error, PC_ERR_INPUT, "cannot read %s: %s", path, strerror(cause));
+    if (text->failed)
+        return FAIL_MEMORY(error);
+    if (text->size > max_bytes)
+        return FAIL(error, PC_ERR_INPUT, "%s is larger than the limit of %zu bytes", path,
+                    max_bytes);
+    if (text->size && memchr(text->data, 0, text->size))
+        return FAIL(error, PC_ERR_INPUT, "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
+                    path);
+    normalise(text);
+    return PC_OK;
+}

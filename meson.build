@@ -1,0 +1,57 @@
+project('pcbase', 'c', version: '0.1.0', license: 'MIT', meson_version: '>=1.0',
+  default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'])
+
+cc = meson.get_compiler('c')
+add_project_arguments('-D_GNU_SOURCE', '-DPCBASE_VERSION="@0@"'.format(meson.project_version()),
+  '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla', '-ffp-contract=off',
+  cc.get_supported_arguments('-mpopcnt'), language: 'c')
+includes = include_directories('.', 'include')
+python = find_program('python3')
+
+# The library links nothing else.
+library_dependencies = [dependency('lmdb'), dependency('libzstd'), dependency('libxxhash'),
+  dependency('threads'), cc.find_library('m')]
+
+# Each folder adds to these lists.
+shipped_files = []   # data of tables/, compiled in
+library_sources = []
+simd_sources = []    # compiled once for each instruction set; see game/support/simd.h
+public_headers = files('include/pcbase/core.h', 'include/pcbase/base.h')
+builder_sources = []
+table_kinds = []     # NAME for each `const table_kind NAME_kind`
+
+subdir('tables')
+subdir('game')
+subdir('schema')
+subdir('query')
+
+library_sources += custom_target('shipped.c', input: shipped_files, output: 'shipped.c',
+  command: [python, files('tools/embed.py'), '@OUTPUT@', meson.current_source_dir() / 'tables',
+    '@INPUT@'])
+
+instruction_sets = {'portable': []}
+if host_machine.cpu_family() == 'x86_64'
+  instruction_sets += {
+    'avx2': ['-mavx2', '-mbmi', '-mbmi2'],
+    'avx512': ['-mavx512f', '-mavx512vl', '-mavx512bw', '-mavx512dq', '-mbmi', '-mbmi2'],
+  }
+endif
+simd_objects = []
+foreach name, flags : simd_sources.length() > 0 ? instruction_sets : {}
+  simd_objects += static_library('simd_' + name, simd_sources, c_args: flags + ['-DSIMD_SET=' + name],
+    include_directories: includes, dependencies: library_dependencies,
+    gnu_symbol_visibility: 'hidden', pic: true).extract_all_objects(recursive: false)
+endforeach
+
+# The command and the tests reach the library's inside through this archive.
+library_inside = static_library('pcbase_inside', library_sources, objects: simd_objects,
+  include_directories: includes, dependencies: library_dependencies,
+  gnu_symbol_visibility: 'hidden', pic: true)
+inside_dependency = declare_dependency(link_with: library_inside, include_directories: includes,
+  dependencies: library_dependencies)
+
+subdir('builder')
+subdir('tools')
+if dependency('criterion', required: get_option('tests')).found()
+  subdir('tests')
+endif

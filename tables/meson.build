@@ -1,0 +1,7 @@
+shipped_files += files('rules/hard.properties', 'rules/jstris.properties', 'rules/srs.properties',
+  'rules/tetrio.properties')
+
+subdir('scoring')
+subdir('preview')
+subdir('openers')
+subdir('construct')

@@ -1,0 +1,2 @@
+subdir('field')
+subdir('pattern')

@@ -1,0 +1,6 @@
+subdir('lookup')
+subdir('solve')
+subdir('preview')
+subdir('openers')
+subdir('blitz')
+subdir('construct')

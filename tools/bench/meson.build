@@ -1,0 +1,3 @@
+subdir('lookup')
+subdir('solve')
+subdir('preview')

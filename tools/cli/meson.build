@@ -1,0 +1,8 @@
+subdir('tables')
+subdir('solve')
+subdir('paths')
+subdir('preview')
+subdir('openers')
+subdir('blitz')
+subdir('construct')
+subdir('ship')

@@ -1,0 +1,9 @@
+# Each folder adds to these lists.
+cli_sources = []
+cli_dependencies = [] # light libraries only: every run of the command loads them
+verbs = []            # NAME for each `const cli_verb NAME_verb`
+
+subdir('render')
+subdir('cli')
+subdir('bench')
+subdir('ship')
