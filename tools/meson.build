@@ -3,6 +3,8 @@ cli_sources = []
 cli_dependencies = [] # light libraries only: every run of the command loads them
 verbs = []            # NAME for each `const cli_verb NAME_verb`
 
+jansson = dependency('jansson')
+
 subdir('render')
 subdir('cli')
 subdir('bench')

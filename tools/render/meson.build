@@ -1,0 +1,1 @@
+render_dependency = declare_dependency(dependencies: inside_dependency)
