@@ -1,0 +1,82 @@
+/* Many queues of one length, tested all at once: a set of them is a bit for each.
+ *
+ * With hold, a queue can play an order exactly when, for each k, the order's first k pieces are
+ * among the queue's first k + 1. So what a queue allows depends only on how many of each piece
+ * have been played, and one bitset for each such count says it for every queue.
+ */
+#ifndef QUERY_SOLVE_PATHS_QUEUE_SET_H
+#define QUERY_SOLVE_PATHS_QUEUE_SET_H
+
+#include "game/notation/pattern/pattern.h"
+#include "query/solve/paths/key_set.h"
+
+/* How many of each piece: byte p for piece p. */
+typedef uint64_t piece_counts;
+
+static inline piece_counts one_piece(pc_piece piece)
+{
+    return (piece_counts)1 << 8 * piece;
+}
+
+static inline int count_of_piece(piece_counts counts, pc_piece piece)
+{
+    return (int)(counts >> 8 * piece & 255);
+}
+
+enum { MAX_LISTED_QUEUES = 1 << 21, QUEUE_WORD_STEP = 8 };
+
+/* Read-only once made, so threads may share it. */
+typedef struct {
+    size_t count;
+    size_t words; /* of a bitset: a multiple of QUEUE_WORD_STEP; bits past `count` are 0 */
+    int length;
+    bool use_hold;
+    pc_piece *pieces;  /* queue i starts at i * length */
+    uint64_t *weights; /* of each queue, and its undealt bag: NULL unless made from a pattern */
+    uint8_t *undealt;
+    key_set played; /* the piece_counts that some queue allows */
+    uint64_t **allowing;
+    size_t allowing_capacity;
+} queue_set;
+
+/* `pieces` is copied. A piece already in hold comes first in its queue. Free the set whether or
+ * not this succeeds. */
+pc_status queue_set_of_pieces(queue_set *queues, const pc_piece *pieces, size_t count, int length,
+                              bool use_hold, job *work, pc_error *error);
+
+/* Every queue of a pattern, in its order; cut it first. PC_ERR_LIMIT past MAX_LISTED_QUEUES. */
+pc_status queue_set_of_pattern(queue_set *queues, const pc_pattern *pattern, bool use_hold,
+                               job *work, pc_error *error);
+
+/* The walk's next `count` queues, which it must have. */
+pc_status queue_set_of_walk(queue_set *queues, pattern_walk *walk, size_t count, bool use_hold,
+                            job *work, pc_error *error);
+void queue_set_free(queue_set *queues);
+
+/* The queues that can play just these pieces first, in some order; NULL if none can. */
+const uint64_t *queue_set_allowing(const queue_set *queues, piece_counts played);
+
+static inline const pc_piece *queue_set_queue(const queue_set *queues, size_t number)
+{
+    return queues->pieces + number * (size_t)queues->length;
+}
+
+static inline bool bitset_has(const uint64_t *words, size_t bit)
+{
+    return words[bit / 64] >> bit % 64 & 1;
+}
+
+static inline void bitset_add(uint64_t *words, size_t bit)
+{
+    words[bit / 64] |= UINT64_C(1) << bit % 64;
+}
+
+static inline size_t bitset_count(const uint64_t *words, size_t word_count)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < word_count; i++)
+        count += (size_t)__builtin_popcountll(words[i]);
+    return count;
+}
+
+#endif
