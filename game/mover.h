@@ -16,9 +16,10 @@ enum { MAX_PLACEMENTS = 224 /* of one piece on any board */ };
 
 typedef struct {
     bitboard cells;
-    uint8_t facing; /* the lowest in which the piece can lock on these cells */
+    uint8_t facing; /* one in which the piece can lock on these cells */
     uint8_t corner; /* the bit of the bounding box's lower left corner */
-    uint8_t spins;  /* bit s is set if some route ends with PC_SPIN_ value s */
+    uint8_t
+        spins; /* bit s: a route can end with PC_SPIN_ value s (a mini is left out beside a full) */
 } placement;
 
 /* NULL if out of memory. Picks the best instruction set that the processor has, or the one that

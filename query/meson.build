@@ -1,3 +1,5 @@
+library_sources += files('base.c', 'catalogue.c', 'session.c')
+
 subdir('lookup')
 subdir('solve')
 subdir('preview')

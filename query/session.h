@@ -13,6 +13,11 @@ typedef struct {
     void (*destroy)(void *state);
 } attachment;
 
+/* pc_base_open for a rule set already loaded. */
+pc_status base_open_with(const rule_set *rules, const char *tables, pc_base **opened,
+                         pc_error *error);
+const char *base_folder(const pc_base *base); /* "" if it has none */
+
 /* Each public call starts with job_begin(session_job(session)). */
 job *session_job(pc_session *session);
 pc_base *session_base(pc_session *session);
@@ -37,7 +42,7 @@ job *base_job(pc_base *base);
 pc_status base_table(pc_base *base, const table_identity *identity, const table **file,
                      pc_error *error);
 
-enum { MAX_TABLES_OF_A_KIND = 64 };
+enum { MAX_TABLES_OF_A_KIND = 256 };
 
 typedef struct {
     size_t count;

@@ -23,4 +23,16 @@ static inline bool identity_is_full(const table_identity *identity)
 
 uint64_t identity_hash(const table_identity *identity);
 
+#define TABLE_SUFFIX ".pcdb"
+enum { TABLE_FILE_NAME_BYTES = 160 };
+
+/* "RULES.KIND.", or "KIND." for a table that no rule set affects. */
+void table_name_prefix(const table_identity *identity, const char *rules_name,
+                       char prefix[TABLE_FILE_NAME_BYTES]);
+
+/* The name that the builder gives: "RULES.KIND.pcdb" for a full table built from the spec of its
+ * kind's name, and otherwise "RULES.KIND.SPEC-HASH.pcdb". */
+void table_file_name(const table_identity *identity, const char *rules_name, const char *spec_name,
+                     char name[TABLE_FILE_NAME_BYTES]);
+
 #endif

@@ -1,0 +1,1 @@
+library_sources += files('footer.c', 'identity.c', 'section.c', 'table.c', 'verify.c')

@@ -15,6 +15,9 @@ typedef struct table_section table_section;
 /* One thread's decompressor. It keeps the last blocks that it read. */
 typedef struct table_reader table_reader;
 
+/* Reads the footer alone. */
+pc_status table_peek(const char *path, table_identity *identity, pc_error *error);
+
 /* Checks everything in the file but the blocks, which are checked as they are read. */
 pc_status table_open(const char *path, table **opened, pc_error *error);
 void table_close(table *file);
@@ -23,6 +26,10 @@ const char *table_path(const table *file);
 const table_identity *table_identity_of(const table *file);
 uint64_t table_bytes(const table *file);
 uint64_t table_content_hash(const table *file); /* of the uncompressed content */
+
+/* Notes that every table has. The name is a label and no part of the content hash. */
+#define NOTE_RULES_NAME "rules-name"
+#define NOTE_RULES "rules"
 
 /* A small uncompressed value, checked when the table opened and valid until it closes. A missing
  * one is PC_ERR_CORRUPT. */
@@ -40,6 +47,17 @@ const table_fact *table_facts(const table *file, size_t *count);
 pc_status table_section_named(const table *file, const char *name, const table_section **section,
                               pc_error *error);
 uint32_t section_block_count(const table_section *section);
+
+typedef struct {
+    const char *name;
+    uint64_t content_bytes, stored_bytes;
+} section_size;
+
+/* False past the last section. */
+bool table_section_size(const table *file, size_t number, section_size *size);
+
+/* Starts to fetch a block that will be read soon. */
+void section_prefetch(const table_section *section, uint32_t number);
 
 table_reader *table_reader_new(void); /* NULL if out of memory */
 void table_reader_free(table_reader *reader);

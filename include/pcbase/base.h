@@ -25,8 +25,8 @@ PC_API void pc_base_close(pc_base *base);
 /* The rule set's name; it lives as long as the base. */
 PC_API const char *pc_base_rules(const pc_base *base);
 
-/* Names each table file that is not used because it was built from another definition, one a
- * line; "" if there is none. It lives as long as the base. */
+/* The table files that the calls so far passed over because they were built from another
+ * definition, one path a line; "" if there is none. The text lives as long as the base. */
 PC_API const char *pc_base_stale_tables(const pc_base *base);
 
 /* `limits` is copied; NULL gives the defaults. */

@@ -1,0 +1,53 @@
+#include "game/kernel/compiled.h"
+
+int mover_lines(const mover *moves)
+{
+    return moves->lines;
+}
+
+const char *mover_instruction_set(const mover *moves)
+{
+    return simd_name(moves->instruction_set);
+}
+
+int mover_placements(const mover *moves, bitboard board, pc_piece piece, bool with_spins,
+                     placement out[MAX_PLACEMENTS])
+{
+    lock_sets locks;
+    moves->for_one->locks(moves, board, piece, with_spins, &locks);
+    bitboard listed[FACINGS] = {0};
+    int count = 0;
+    for (int facing = 0; facing < moves->pieces[piece].facing_count; facing++) {
+        const piece_shape *shape = &piece_shapes[piece][facing];
+        const bitboard *by_spin = locks.by_spin[facing];
+        bitboard spun = by_spin[PC_SPIN_MINI] | by_spin[PC_SPIN_FULL];
+        bitboard corners = (by_spin[PC_SPIN_NONE] | spun) & ~listed[shape->first_alike];
+        listed[shape->first_alike] |= corners;
+        for (; corners; corners &= corners - 1) {
+            int corner = board_lowest_bit(corners);
+            unsigned spins = spun ? 0 : 1 << PC_SPIN_NONE;
+            for (int spin = PC_SPIN_NONE; spun && spin <= PC_SPIN_FULL; spin++)
+                spins |= (unsigned)(by_spin[spin] >> corner & 1) << spin;
+            out[count++] = (placement){(bitboard)shape->cells << corner, (uint8_t)facing,
+                                       (uint8_t)corner, (uint8_t)spins};
+        }
+    }
+    return count;
+}
+
+pc_move placement_move(bitboard board, pc_piece piece, const placement *placed)
+{
+    const piece_shape *shape = &piece_shapes[piece][placed->facing];
+    int row = placed->corner / PC_WIDTH - board_cleared_rows(board);
+    return (pc_move){.piece = piece,
+                     .facing = placed->facing,
+                     .x = (int8_t)(placed->corner % PC_WIDTH + shape->centre_x),
+                     .y = (int8_t)(row + shape->centre_y),
+                     .spin = (uint8_t)(31 - __builtin_clz(placed->spins | 1u))};
+}
+
+void mover_expand(const mover *moves, const bitboard *boards, int count, pc_piece piece,
+                  expansion *out)
+{
+    (count == 1 ? moves->for_one : moves->for_many)->expand(moves, boards, count, piece, out);
+}
