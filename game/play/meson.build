@@ -1,0 +1,1 @@
+library_sources += files('falling.c', 'playfield.c', 'route.c', 'scoring.c')

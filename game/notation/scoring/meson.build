@@ -1,0 +1,1 @@
+library_sources += files('scoring_file.c')
