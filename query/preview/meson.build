@@ -1,1 +1,2 @@
 subdir('tables')
+public_headers += files('../../include/pcbase/best.h')
