@@ -1,0 +1,1 @@
+library_sources += files('see7.c', 'starts.c')
