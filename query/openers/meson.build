@@ -1,0 +1,1 @@
+public_headers += files('../../include/pcbase/book.h')
