@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "game/kernel/compiled.h"
 
 int mover_lines(const mover *moves)
@@ -50,4 +52,15 @@ void mover_expand(const mover *moves, const bitboard *boards, int count, pc_piec
                   expansion *out)
 {
     (count == 1 ? moves->for_one : moves->for_many)->expand(moves, boards, count, piece, out);
+}
+
+void expansion_owners(const expansion *next, int count, uint8_t *owners)
+{
+    /* Marks and a running sum, as short loops of uneven length would be mispredicted. */
+    size_t made = next->first[count];
+    memset(owners, 0, made);
+    for (int i = 1; i < count && next->first[i] < made; i++)
+        owners[next->first[i]]++;
+    for (size_t i = 1; i < made; i++)
+        owners[i] += owners[i - 1];
 }

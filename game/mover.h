@@ -51,4 +51,7 @@ typedef struct {
 void mover_expand(const mover *moves, const bitboard *boards, int count, pc_piece piece,
                   expansion *out);
 
+/* For each of the expansion's boards, which of the `count` first ones it came from. */
+void expansion_owners(const expansion *next, int count, uint8_t *owners);
+
 #endif

@@ -1,1 +1,2 @@
-library_sources += files('footer.c', 'identity.c', 'section.c', 'table.c', 'verify.c')
+library_sources += files('board_index.c', 'footer.c', 'identity.c', 'records.c', 'section.c',
+  'section_writer.c', 'table.c', 'table_writer.c', 'verify.c')

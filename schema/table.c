@@ -26,7 +26,7 @@ pc_status table_peek(const char *path, table_identity *identity, pc_error *error
     return status;
 }
 
-static pc_status lacks(const table *file, const char *key, pc_error *error)
+static inline pc_status lacks(const table *file, const char *key, pc_error *error)
 {
     return FAIL(error, PC_ERR_CORRUPT, "%s is damaged: it has no sound '%s'", file->path, key);
 }
@@ -34,6 +34,7 @@ static pc_status lacks(const table *file, const char *key, pc_error *error)
 static pc_status get_value(const table *file, const char *key, byte_cursor *bytes, pc_error *error)
 {
     MDB_val name = {strlen(key), (void *)key}, value;
+    *bytes = (byte_cursor){0};
     if (mdb_get(file->transaction, file->database, &name, &value) != 0)
         return lacks(file, key, error);
     *bytes = cursor_over(value.mv_data, value.mv_size);

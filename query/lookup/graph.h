@@ -46,6 +46,10 @@ void graph_drop_index(graph_layer *layer);
 /* The board's place in an indexed layer, or NOT_IN_GRAPH. */
 uint32_t graph_find(const graph_layer *layer, bitboard board);
 
+/* graph_find for each board, with the memory fetched ahead. */
+void graph_find_many(const graph_layer *layer, const bitboard *boards, size_t count,
+                     uint32_t *places);
+
 /* The edges of boards first..end-1 of a layer, numbered from `first`; the layer below must be
  * indexed. `out` starts as {0} and may be used again. Any thread. */
 pc_status graph_edges(const board_graph *graph, int to_go, size_t first, size_t end, job *work,

@@ -1,0 +1,176 @@
+#include "query/lookup/board_set.h"
+
+#include "game/support/bytes.h"
+
+enum { GRAIN = 512, LOOKAHEAD = 24, HALF_BITS = 60 };
+
+static bool claim(_Atomic uint64_t *word, uint64_t value, bool *first)
+{
+    uint64_t seen = atomic_load_explicit(word, memory_order_relaxed);
+    *first = !seen && atomic_compare_exchange_strong_explicit(
+                          word, &seen, value, memory_order_relaxed, memory_order_relaxed);
+    return *first || seen == value;
+}
+
+/* A wide slot is claimed a half at a time, each with a low bit set so that it is never 0. Boards
+ * that share the first half race for the second, and the loser moves on. */
+static inline bool insert(board_set *set, size_t slot, bitboard board)
+{
+    for (bool first;; slot = slot + 1 == set->slot_count ? 0 : slot + 1) {
+        if (set->wide
+                ? claim(&set->slots[2 * slot], (uint64_t)board << (64 - HALF_BITS) | 1, &first) &&
+                      claim(&set->slots[2 * slot + 1], (uint64_t)(board >> HALF_BITS) << 1 | 1,
+                            &first)
+                : claim(&set->slots[slot], (uint64_t)board, &first))
+            return first;
+    }
+}
+
+/* 0 for an empty slot. */
+static bitboard member(const board_set *set, size_t slot)
+{
+    const uint64_t *words = (const uint64_t *)set->slots;
+    if (!set->wide)
+        return words[slot];
+    return (bitboard)(words[2 * slot + 1] >> 1) << HALF_BITS | words[2 * slot] >> (64 - HALF_BITS);
+}
+
+bool board_set_add(board_set *set, const bitboard *boards, size_t count)
+{
+    if (atomic_fetch_add(&set->count, count) + count > set->slot_count / 4 * 3) {
+        atomic_fetch_sub(&set->count, count);
+        return false;
+    }
+    size_t slots[LOOKAHEAD], repeats = 0;
+    for (size_t i = 0; i < count + LOOKAHEAD; i++) {
+        if (i >= LOOKAHEAD)
+            repeats += !insert(set, slots[i % LOOKAHEAD], boards[i - LOOKAHEAD]);
+        if (i < count) {
+            slots[i % LOOKAHEAD] = slot_for(board_hash(boards[i]), set->slot_count);
+            __builtin_prefetch(&set->slots[slots[i % LOOKAHEAD] << set->wide]);
+        }
+    }
+    atomic_fetch_sub(&set->count, repeats);
+    return true;
+}
+
+typedef struct {
+    board_set set, outgrown;
+    board_set_filler *fill;
+    void *context;
+    bool *grain_done;
+    atomic_bool full;
+} collection;
+
+static pc_status fill_grain(void *context, int worker, size_t first, size_t end, pc_error *error)
+{
+    (void)error;
+    collection *all = context;
+    if (all->grain_done[first / GRAIN] || all->full)
+        return PC_OK;
+    if (all->fill(all->context, worker, first, end, &all->set))
+        all->grain_done[first / GRAIN] = true;
+    else
+        all->full = true;
+    return PC_OK;
+}
+
+static pc_status move_members(void *context, int worker, size_t first, size_t end, pc_error *error)
+{
+    (void)worker, (void)error;
+    collection *all = context;
+    for (size_t slot = first; slot < end; slot++) {
+        bitboard board = member(&all->outgrown, slot);
+        if (board)
+            insert(&all->set, slot_for(board_hash(board), all->set.slot_count), board);
+    }
+    return PC_OK;
+}
+
+static pc_status resize(collection *all, size_t slot_count, job *work, pc_error *error)
+{
+    void *slots = job_alloc(work, slot_count << all->set.wide, sizeof(uint64_t), error);
+    if (!slots)
+        return PC_ERR_MEMORY;
+    all->outgrown.slots = all->set.slots;
+    all->outgrown.slot_count = all->set.slot_count;
+    all->set.slots = slots;
+    all->set.slot_count = slot_count;
+    pc_status status =
+        job_for(work, NULL, all->outgrown.slot_count, 1 << 18, move_members, all, error);
+    job_free((void *)all->outgrown.slots);
+    return status;
+}
+
+static pc_status fill_all(collection *all, job *work, const char *stage, size_t items,
+                          pc_error *error)
+{
+    size_t slot_count = items + min_size(items * 16, 1 << 20) + 256;
+    do {
+        TRY(resize(all, slot_count, work, error));
+        all->full = false;
+        TRY(job_for(work, stage, items, GRAIN, fill_grain, all, error));
+        slot_count *= slot_count < (1 << 22) ? 4 : 2;
+    } while (all->full);
+    return PC_OK;
+}
+
+static pc_status append_members(const board_set *set, job *work, bitboard **boards, size_t *count,
+                                pc_error *error)
+{
+    bitboard *grown = job_resize(work, *boards, *count + set->count + 1, sizeof *grown, error);
+    if (!grown)
+        return PC_ERR_MEMORY;
+    size_t filled = *count;
+    for (size_t slot = 0; slot < set->slot_count; slot++) {
+        grown[filled] = member(set, slot);
+        filled += grown[filled] != 0;
+    }
+    *boards = grown;
+    *count = filled;
+    return PC_OK;
+}
+
+pc_status board_set_collect(job *work, const char *stage, int lines, size_t items,
+                            board_set_filler *fill, void *context, bitboard **boards, size_t *count,
+                            pc_error *error)
+{
+    collection all = {.set.wide = lines > NARROW_LINES,
+                      .outgrown.wide = lines > NARROW_LINES,
+                      .fill = fill,
+                      .context = context,
+                      .grain_done = job_alloc(work, items / GRAIN + 1, sizeof(bool), error)};
+    pc_status status = all.grain_done ? fill_all(&all, work, stage, items, error) : PC_ERR_MEMORY;
+    if (status == PC_OK)
+        status = append_members(&all.set, work, boards, count, error);
+    job_free((void *)all.set.slots);
+    job_free(all.grain_done);
+    return status;
+}
+
+pc_status boards_sort(bitboard *boards, size_t count, int lines, job *work, pc_error *error)
+{
+    if (count < 2)
+        return PC_OK;
+    bitboard *spare = job_alloc(work, count, sizeof *spare, error);
+    if (!spare)
+        return PC_ERR_MEMORY;
+    /* A radix sort with a row for a digit. */
+    bitboard *from = boards, *to = spare;
+    for (int y = 0; y < lines; y++) {
+        uint32_t starts[FULL_ROW + 2] = {0};
+        for (size_t i = 0; i < count; i++)
+            starts[board_row(from[i], y) + 1]++;
+        for (int row = 1; row <= FULL_ROW; row++)
+            starts[row] += starts[row - 1];
+        for (size_t i = 0; i < count; i++)
+            to[starts[board_row(from[i], y)]++] = from[i];
+        bitboard *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    if (from != boards)
+        memcpy(boards, from, count * sizeof *boards);
+    job_free(spare);
+    return PC_OK;
+}

@@ -1,0 +1,156 @@
+#include "query/lookup/endings.h"
+
+#include "game/support/bytes.h"
+#include "query/lookup/board_set.h"
+
+enum { LOOKAHEAD = 32, BATCH = 4096, MOST_PER_ARRANGEMENT = 19 * 40 };
+
+/* About eight bits for each board of the layer. */
+static const int WORD_BITS[ENDINGS_TO_GO + 1] = {1, 8, 14, 19, 23};
+
+static inline uint64_t bits_for(uint64_t hash)
+{
+    return UINT64_C(1) << (hash & 63) | UINT64_C(1) << (hash >> 6 & 63) |
+           UINT64_C(1) << (hash >> 12 & 63);
+}
+
+static inline _Atomic uint64_t *word_for(const ending_filter *filter, bitboard board)
+{
+    return &filter->words[board_hash((uint64_t)board) >> filter->shift];
+}
+
+static void filter_add(const ending_filter *filter, const bitboard *boards, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(word_for(filter, boards[min_size(i + LOOKAHEAD, count - 1)]));
+        _Atomic uint64_t *word = word_for(filter, boards[i]);
+        uint64_t bits = bits_for(board_hash((uint64_t)boards[i]));
+        if (bits & ~atomic_load_explicit(word, memory_order_relaxed))
+            atomic_fetch_or_explicit(word, bits, memory_order_relaxed);
+    }
+}
+
+size_t ending_filter_keep(const ending_filter *filter, bitboard *boards, uint8_t *owners,
+                          size_t count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(word_for(filter, boards[min_size(i + LOOKAHEAD, count - 1)]));
+        bitboard board = boards[i];
+        uint64_t word = atomic_load_explicit(word_for(filter, board), memory_order_relaxed);
+        boards[kept] = board;
+        owners[kept] = owners[i];
+        kept += !(bits_for(board_hash((uint64_t)board)) & ~word);
+    }
+    return kept;
+}
+
+/* Every board that becomes `locked` when a piece comes to rest on it. The piece lies above `floor`
+ * rows and fills exactly the rows of the mask `filled_rows`. */
+static size_t lift_pieces(uint64_t locked, int floor, unsigned filled_rows, bitboard *out)
+{
+    uint64_t ground = (uint64_t)board_full(floor);
+    size_t count = 0;
+    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+        for (int facing = 0; facing < FACINGS; facing++) {
+            const piece_shape *shape = &piece_shapes[piece][facing];
+            if (shape->first_alike != facing)
+                continue;
+            uint64_t corners = (uint64_t)LEFT_COLUMN * (FULL_ROW >> (shape->width - 1)) & ~ground;
+            uint64_t supported = FULL_ROW;
+            for (uint64_t cells = shape->cells; cells; cells &= cells - 1) {
+                int bit = __builtin_ctzll(cells);
+                corners &= locked >> bit;
+                if (!(shape->cells << PC_WIDTH >> bit & 1))
+                    supported |= locked << PC_WIDTH >> bit;
+            }
+            if (filled_rows)
+                corners &=
+                    (uint64_t)(board_full(__builtin_ctz(filled_rows) + 1) &
+                               ~board_full(32 -
+                                           __builtin_clz(filled_rows | 1u << (shape->height - 1)) -
+                                           shape->height));
+            for (corners &= supported; corners; corners &= corners - 1)
+                out[count++] = locked ^ shape->cells << __builtin_ctzll(corners);
+        }
+    return count;
+}
+
+/* Puts some of a settled board's cleared rows back, at the rows of the mask `restored`. */
+static uint64_t restore_rows(uint64_t board, int cleared, unsigned restored)
+{
+    int floor = cleared - __builtin_popcount(restored);
+    uint64_t locked = (uint64_t)board_full(floor);
+    for (int y = floor, source = cleared; y < ENDINGS_LINES; y++)
+        locked |= (uint64_t)(restored >> y & 1 ? FULL_ROW : board_row(board, source++))
+                  << (PC_WIDTH * y);
+    return locked;
+}
+
+typedef struct {
+    const bitboard *later;
+    const ending_filter *filter;
+    bool is_last; /* no layer comes of this one, so only its filter is needed */
+} ending_layer;
+
+static bool record(const ending_layer *layer, const bitboard *boards, size_t count, board_set *set)
+{
+    filter_add(layer->filter, boards, count);
+    return layer->is_last || board_set_add(set, boards, count);
+}
+
+static bool step_back(void *context, int worker, size_t first, size_t end, board_set *set)
+{
+    (void)worker;
+    const ending_layer *layer = context;
+    bitboard earlier[BATCH + MOST_PER_ARRANGEMENT];
+    size_t count = 0;
+    for (size_t i = first; i < end; i++) {
+        int cleared = board_cleared_rows(layer->later[i]);
+        for (unsigned restored = 0; restored < 1u << ENDINGS_LINES; restored++) {
+            int floor = cleared - __builtin_popcount(restored);
+            if (floor < 0 || restored & ((1u << floor) - 1))
+                continue;
+            uint64_t locked = restore_rows((uint64_t)layer->later[i], cleared, restored);
+            count += lift_pieces(locked, floor, restored, earlier + count);
+            if (count >= BATCH) {
+                if (!record(layer, earlier, count, set))
+                    return false;
+                count = 0;
+            }
+        }
+    }
+    return record(layer, earlier, count, set);
+}
+
+pc_status endings_find(endings *found, job *work, pc_error *error)
+{
+    *found = (endings){0};
+    bitboard full = board_full(ENDINGS_LINES), *later = NULL;
+    size_t later_count = 1;
+    pc_status status = PC_OK;
+    for (int to_go = 1; status == PC_OK && to_go <= ENDINGS_TO_GO; to_go++) {
+        ending_filter *filter = &found->by_to_go[to_go];
+        filter->shift = 64 - WORD_BITS[to_go];
+        filter->words = job_alloc(work, (size_t)1 << WORD_BITS[to_go], sizeof(uint64_t), error);
+        ending_layer layer = {later ? later : &full, filter, to_go == ENDINGS_TO_GO};
+        bitboard *boards = NULL;
+        size_t count = 0;
+        status = !filter->words
+                     ? PC_ERR_MEMORY
+                     : board_set_collect(work, "finding endings", ENDINGS_LINES, later_count,
+                                         step_back, &layer, &boards, &count, error);
+        job_free(later);
+        later = boards;
+        later_count = count;
+    }
+    job_free(later);
+    return status;
+}
+
+void endings_free(endings *found)
+{
+    for (int to_go = 0; to_go <= ENDINGS_TO_GO; to_go++)
+        job_free((void *)found->by_to_go[to_go].words);
+    *found = (endings){0};
+}

@@ -1,0 +1,32 @@
+/* The last pieces of a 4-line perfect clear, worked out backwards from the full board.
+ *
+ * Most boards that a forward pass makes late in the game are dead ends. Taking pieces off, without
+ * asking whether they could get there, gives a superset of the live ones; as a Bloom filter, it
+ * lets the forward pass drop the others before it stores or expands them.
+ */
+#ifndef QUERY_LOOKUP_ENDINGS_H
+#define QUERY_LOOKUP_ENDINGS_H
+
+#include "game/board.h"
+#include "game/support/job.h"
+
+enum { ENDINGS_LINES = 4, ENDINGS_TO_GO = 4 };
+
+typedef struct {
+    _Atomic uint64_t *words;
+    int shift; /* from a hash to its word */
+} ending_filter;
+
+typedef struct {
+    ending_filter by_to_go[ENDINGS_TO_GO + 1];
+} endings;
+
+/* Free the result whether or not this succeeds. */
+pc_status endings_find(endings *found, job *work, pc_error *error);
+void endings_free(endings *found);
+
+/* Removes boards that cannot be cleared, though not every such board. Returns the new count. */
+size_t ending_filter_keep(const ending_filter *filter, bitboard *boards, uint8_t *owners,
+                          size_t count);
+
+#endif

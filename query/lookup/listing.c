@@ -1,0 +1,235 @@
+#include "query/lookup/listing.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "game/support/bytes.h"
+#include "query/lookup/board_set.h"
+
+enum {
+    ENDINGS_PAY_FROM = 9, /* pieces to go; smaller graphs are listed before the endings are found */
+    MAX_SLICES = 64,
+    MAX_LAYER_BOARDS = 1 << 29,
+    BACKWARD_GRAIN = 512,
+};
+
+/* One worker's boards in hand. */
+typedef struct {
+    expansion next;
+    uint8_t owners[EXPAND_BOARDS * MAX_PLACEMENTS];
+    uint32_t places[EXPAND_BOARDS * MAX_PLACEMENTS];
+} workbench;
+
+typedef struct {
+    const board_graph *graph;
+    int to_go;
+    const ending_filter *filter; /* for the next layer, or NULL */
+    unsigned slice, slices;
+    bool *keep;
+    workbench *benches[JOB_MAX_THREADS];
+    atomic_bool short_of_memory;
+} layer_pass;
+
+static workbench *bench_for(layer_pass *pass, int worker)
+{
+    /* Not zeroed, so that a small search touches only the pages that it uses. */
+    if (!pass->benches[worker])
+        pass->benches[worker] = malloc(sizeof(workbench));
+    if (!pass->benches[worker])
+        pass->short_of_memory = true;
+    return pass->benches[worker];
+}
+
+static size_t keep_slice(const layer_pass *pass, bitboard *boards, size_t count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        boards[kept] = boards[i];
+        kept += board_hash(boards[i]) % pass->slices == pass->slice;
+    }
+    return kept;
+}
+
+/* Also marks the boards that lead anywhere at all. */
+static bool add_next_boards(void *context, int worker, size_t first, size_t end, board_set *set)
+{
+    layer_pass *pass = context;
+    workbench *bench = bench_for(pass, worker);
+    const bitboard *boards = pass->graph->layers[pass->to_go].boards;
+    for (; bench && first < end; first += EXPAND_BOARDS) {
+        int count = (int)min_size(EXPAND_BOARDS, end - first);
+        for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+            expansion *next = &bench->next;
+            mover_expand(pass->graph->moves, boards + first, count, piece, next);
+            size_t made = next->first[count];
+            if (pass->filter) {
+                expansion_owners(next, count, bench->owners);
+                made = ending_filter_keep(pass->filter, next->boards, bench->owners, made);
+                for (size_t i = 0; i < made; i++)
+                    pass->keep[first + bench->owners[i]] = true;
+            } else {
+                for (int i = 0; i < count; i++)
+                    pass->keep[first + (size_t)i] |= next->first[i] != next->first[i + 1];
+            }
+            if (pass->slices > 1)
+                made = keep_slice(pass, next->boards, made);
+            if (!board_set_add(set, next->boards, made))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* A board needs only one way on, so each piece is tried on those still without one. */
+static pc_status mark_live_boards(void *context, int worker, size_t first, size_t end,
+                                  pc_error *error)
+{
+    static const pc_piece likeliest_first[] = {PC_T, PC_J, PC_L, PC_I, PC_S, PC_Z, PC_O};
+    layer_pass *pass = context;
+    workbench *bench = bench_for(pass, worker);
+    if (!bench)
+        return FAIL_MEMORY(error);
+    const graph_layer *layer = &pass->graph->layers[pass->to_go];
+    bitboard waiting[BACKWARD_GRAIN];
+    size_t numbers[BACKWARD_GRAIN];
+    for (int p = 0; p < PC_PIECES; p++) {
+        size_t count = 0;
+        for (size_t i = first; i < end; i++) {
+            waiting[count] = layer->boards[i];
+            numbers[count] = i;
+            count += !pass->keep[i];
+        }
+        for (size_t start = 0; start < count; start += EXPAND_BOARDS) {
+            int taken = (int)min_size(EXPAND_BOARDS, count - start);
+            expansion *next = &bench->next;
+            mover_expand(pass->graph->moves, waiting + start, taken, likeliest_first[p], next);
+            expansion_owners(next, taken, bench->owners);
+            graph_find_many(layer - 1, next->boards, next->first[taken], bench->places);
+            for (size_t i = 0; i < next->first[taken]; i++)
+                pass->keep[numbers[start + bench->owners[i]]] |= bench->places[i] != NOT_IN_GRAPH;
+        }
+    }
+    return PC_OK;
+}
+
+static void drop_unmarked(graph_layer *layer, const bool *keep, job *work)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < layer->count; i++) {
+        layer->boards[kept] = layer->boards[i];
+        kept += keep[i];
+    }
+    layer->count = kept;
+    bitboard *shrunk = job_resize(work, layer->boards, kept, sizeof(bitboard), NULL);
+    if (shrunk)
+        layer->boards = shrunk;
+}
+
+/* When the set of next boards does not fit, it is made in slices by hash. */
+static pc_status go_forward(layer_pass *pass, graph_layer *layer, job *work, pc_error *error)
+{
+    char stage[48];
+    snprintf(stage, sizeof stage, "listing boards with %d to go", pass->to_go - 1);
+    graph_layer *next = layer - 1;
+    pc_status status = PC_ERR_MEMORY;
+    size_t count = 0;
+    for (pass->slices = 1; status == PC_ERR_MEMORY && pass->slices <= MAX_SLICES;
+         pass->slices *= 4) {
+        job_free(next->boards);
+        next->boards = NULL;
+        count = 0;
+        status = PC_OK;
+        for (pass->slice = 0; status == PC_OK && pass->slice < pass->slices; pass->slice++)
+            status = board_set_collect(work, stage, mover_lines(pass->graph->moves), layer->count,
+                                       add_next_boards, pass, &next->boards, &count, error);
+        /* Smaller slices shrink the set, but not the list that they add up to. */
+        if (status == PC_ERR_MEMORY && pass->slice > 1 &&
+            count / (pass->slice - 1) * (pass->slices - pass->slice + 1) * sizeof(bitboard) >
+                job_memory_left(work))
+            break;
+    }
+    TRY(status);
+    if (pass->short_of_memory)
+        return FAIL_MEMORY(error);
+    if (count > MAX_LAYER_BOARDS)
+        return FAIL(error, PC_ERR_LIMIT, "there are more than %d boards with %d pieces to go",
+                    MAX_LAYER_BOARDS, pass->to_go - 1);
+    next->count = (uint32_t)count;
+    drop_unmarked(layer, pass->keep, work);
+    return PC_OK;
+}
+
+static pc_status go_backward(layer_pass *pass, graph_layer *layer, job *work, pc_error *error)
+{
+    char stage[48];
+    snprintf(stage, sizeof stage, "checking boards with %d to go", pass->to_go);
+    TRY(graph_index(layer - 1, work, error));
+    TRY(job_for(work, stage, layer->count, BACKWARD_GRAIN, mark_live_boards, pass, error));
+    graph_drop_index(layer - 1);
+    drop_unmarked(layer, pass->keep, work);
+    return boards_sort(layer->boards, layer->count, mover_lines(pass->graph->moves), work, error);
+}
+
+static pc_status choose_filter(listing *list, layer_pass *pass, job *work, pc_error *error)
+{
+    int next = pass->to_go - 1;
+    if (mover_lines(list->graph->moves) != ENDINGS_LINES || list->graph->to_go < ENDINGS_PAY_FROM ||
+        next > ENDINGS_TO_GO || next < 1)
+        return PC_OK;
+    if (!list->last_pieces.by_to_go[next].words)
+        TRY(endings_find(&list->last_pieces, work, error));
+    pass->filter = &list->last_pieces.by_to_go[next];
+    return PC_OK;
+}
+
+pc_status listing_step(listing *list, job *work, pc_error *error)
+{
+    int top = list->graph->to_go;
+    bool forward = list->steps_done < top;
+    layer_pass pass = {.graph = list->graph,
+                       .to_go = forward ? top - list->steps_done : list->steps_done - top + 1};
+    graph_layer *layer = &list->graph->layers[pass.to_go];
+    if (forward)
+        TRY(choose_filter(list, &pass, work, error));
+    else
+        endings_free(&list->last_pieces);
+    pass.keep = job_alloc(work, layer->count, sizeof(bool), error);
+    if (!pass.keep)
+        return PC_ERR_MEMORY;
+    pc_status status =
+        forward ? go_forward(&pass, layer, work, error) : go_backward(&pass, layer, work, error);
+    for (int i = 0; i < work->limits.threads; i++)
+        free(pass.benches[i]);
+    job_free(pass.keep);
+    list->steps_done += status == PC_OK;
+    return status;
+}
+
+pc_status listing_start(listing *list, board_graph *graph, const mover *moves, bitboard root,
+                        job *work, pc_error *error)
+{
+    *list = (listing){.graph = graph};
+    *graph = (board_graph){.moves = moves, .to_go = board_to_go(root, mover_lines(moves))};
+    graph_layer *top = &graph->layers[graph->to_go];
+    top->boards = job_alloc(work, 1, sizeof(bitboard), error);
+    if (!top->boards)
+        return PC_ERR_MEMORY;
+    top->boards[top->count++] = root;
+    return PC_OK;
+}
+
+void listing_end(listing *list)
+{
+    endings_free(&list->last_pieces);
+}
+
+pc_status graph_list(board_graph *graph, const mover *moves, bitboard root, job *work,
+                     pc_error *error)
+{
+    listing list;
+    pc_status status = listing_start(&list, graph, moves, root, work, error);
+    while (status == PC_OK && !listing_is_done(&list))
+        status = listing_step(&list, work, error);
+    listing_end(&list);
+    return status;
+}

@@ -1,0 +1,185 @@
+/* A block is a list of varints: the next unused record number, then for each board its gap from
+ * the one before (0 for the first) and its record: 0 for the next unused one, else its number plus
+ * 1. The section's note has the count and the first board of each block. */
+#include "schema/board_index.h"
+
+#include <stdio.h>
+
+#include "schema/footer.h"
+#include "schema/writer_inside.h"
+
+enum { BOARDS_PER_BLOCK = 256 };
+
+static size_t block_count(uint32_t boards)
+{
+    return ((size_t)boards + BOARDS_PER_BLOCK - 1) / BOARDS_PER_BLOCK;
+}
+
+static size_t block_end(uint32_t boards, size_t block)
+{
+    return min_size((block + 1) * BOARDS_PER_BLOCK, boards);
+}
+
+typedef struct {
+    const bitboard *boards;
+    const uint32_t *records;
+    uint32_t count;
+    uint32_t *next_unused; /* at the start of each block */
+} index_source;
+
+static void put_block(const void *context, uint32_t block, byte_buffer *out)
+{
+    const index_source *source = context;
+    size_t first = (size_t)block * BOARDS_PER_BLOCK;
+    uint32_t next_unused = source->next_unused[block];
+    buffer_put_varint(out, next_unused);
+    for (size_t i = first; i < block_end(source->count, block); i++) {
+        bool fresh = !source->records || source->records[i] == next_unused;
+        buffer_put_varint(out, i > first ? source->boards[i] - source->boards[i - 1] : 0);
+        buffer_put_varint(out, fresh ? 0 : source->records[i] + 1);
+        next_unused += fresh;
+    }
+}
+
+static void name_section(int to_go, char name[TABLE_NAME_BYTES])
+{
+    snprintf(name, TABLE_NAME_BYTES, "boards/%d", to_go);
+}
+
+pc_status board_index_write(table_writer *writer, int to_go, const bitboard *boards,
+                            const uint32_t *records, uint32_t count, pc_error *error)
+{
+    index_source source = {boards, records, count,
+                           job_alloc(writer->work, block_count(count), sizeof(uint32_t), error)};
+    if (!source.next_unused)
+        return PC_ERR_MEMORY;
+    byte_buffer note = {0};
+    buffer_append(&note, &count, sizeof count);
+    for (uint32_t i = 0, next_unused = 0; i < count; i++) {
+        if (i % BOARDS_PER_BLOCK == 0) {
+            source.next_unused[i / BOARDS_PER_BLOCK] = next_unused;
+            buffer_append(&note, &boards[i], key_bytes_for(writer->identity.lines));
+        }
+        next_unused += !records || records[i] == next_unused;
+    }
+    char name[TABLE_NAME_BYTES];
+    name_section(to_go, name);
+    pc_status status = note.failed ? FAIL_MEMORY(error)
+                                   : table_write_note(writer, name, note.data, note.size, error);
+    if (status == PC_OK)
+        status = table_write_section(writer, name, (uint32_t)block_count(count), put_block, &source,
+                                     error);
+    buffer_free(&note);
+    job_free(source.next_unused);
+    return status;
+}
+
+pc_status board_index_open(const table *file, int to_go, board_index *index, pc_error *error)
+{
+    char name[TABLE_NAME_BYTES];
+    name_section(to_go, name);
+    byte_cursor note;
+    TRY(table_note(file, name, &note, error));
+    TRY(table_section_named(file, name, &index->section, error));
+    cursor_read(&note, &index->count, sizeof index->count);
+    index->key_bytes = key_bytes_for(table_identity_of(file)->lines);
+    index->first_boards = note.at;
+    if (note.failed || cursor_left(&note) != block_count(index->count) * index->key_bytes)
+        return section_malformed(index->section, 0, error);
+    return PC_OK;
+}
+
+static bitboard first_board(const board_index *index, size_t block)
+{
+    const uint8_t *key = index->first_boards + block * index->key_bytes;
+    return index->key_bytes == sizeof(uint64_t)
+               ? load_u64(key)
+               : (bitboard)load_u64(key + sizeof(uint64_t)) << 64 | load_u64(key);
+}
+
+typedef struct {
+    byte_cursor bytes;
+    bool narrow;
+    bitboard board;
+    uint32_t record, next_unused;
+} block_walk;
+
+static pc_status start_walk(const board_index *index, table_reader *reader, size_t block,
+                            block_walk *walk, pc_error *error)
+{
+    byte_cursor bytes;
+    TRY(section_read(index->section, reader, (uint32_t)block, &bytes, error));
+    uint32_t next_unused = (uint32_t)cursor_varint(&bytes);
+    *walk = (block_walk){bytes, index->key_bytes == sizeof(uint64_t), first_board(index, block), 0,
+                         next_unused};
+    return PC_OK;
+}
+
+static inline void walk_on(block_walk *walk)
+{
+    walk->board += walk->narrow ? cursor_varint(&walk->bytes) : cursor_wide_varint(&walk->bytes);
+    uint32_t code = (uint32_t)cursor_varint(&walk->bytes);
+    walk->record = code ? code - 1 : walk->next_unused;
+    walk->next_unused += !code;
+}
+
+pc_status board_index_find(const board_index *index, table_reader *reader, bitboard board,
+                           uint32_t *record, pc_error *error)
+{
+    *record = NO_RECORD;
+    size_t block = 0;
+    for (size_t left = block_count(index->count); left > 1; left -= left / 2)
+        block += first_board(index, block + left / 2) <= board ? left / 2 : 0;
+    if (!index->count || board < first_board(index, block))
+        return PC_OK;
+    block_walk walk;
+    TRY(start_walk(index, reader, block, &walk, error));
+    do
+        walk_on(&walk);
+    while (walk.board < board && cursor_left(&walk.bytes));
+    if (walk.bytes.failed)
+        return section_malformed(index->section, (uint32_t)block, error);
+    if (walk.board == board)
+        *record = walk.record;
+    return PC_OK;
+}
+
+typedef struct {
+    const board_index *index;
+    bitboard *boards;
+    uint32_t *records;
+} index_loading;
+
+static pc_status load_block(const index_loading *loading, table_reader *reader, size_t block,
+                            pc_error *error)
+{
+    block_walk walk;
+    TRY(start_walk(loading->index, reader, block, &walk, error));
+    for (size_t i = block * BOARDS_PER_BLOCK; i < block_end(loading->index->count, block); i++) {
+        walk_on(&walk);
+        loading->boards[i] = walk.board;
+        if (loading->records)
+            loading->records[i] = walk.record;
+    }
+    if (walk.bytes.failed)
+        return section_malformed(loading->index->section, (uint32_t)block, error);
+    return PC_OK;
+}
+
+static pc_status load_blocks(void *context, int worker, size_t first, size_t end, pc_error *error)
+{
+    (void)worker;
+    table_reader *reader = table_reader_new();
+    pc_status status = reader ? PC_OK : FAIL_MEMORY(error);
+    for (size_t block = first; status == PC_OK && block < end; block++)
+        status = load_block(context, reader, block, error);
+    table_reader_free(reader);
+    return status;
+}
+
+pc_status board_index_load(const board_index *index, job *work, bitboard *boards, uint32_t *records,
+                           pc_error *error)
+{
+    index_loading loading = {index, boards, records};
+    return job_for(work, NULL, block_count(index->count), 512, load_blocks, &loading, error);
+}
