@@ -1,0 +1,2 @@
+builder_sources += files('gadget_cases.c', 'gadgets.c')
+table_kinds += 'gadgets'

@@ -1,0 +1,1 @@
+shipped_files += files('gadgets.spec')
