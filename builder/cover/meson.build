@@ -1,0 +1,1 @@
+builder_sources += files('cbc.c', 'kernel.c', 'set_cover.c')

@@ -5,6 +5,13 @@
 #include "pcbase/base.h"
 #include "pcbase/pattern.h"
 
+/* A placement in the rows of the starting board, as if cleared rows stayed where they were. It is
+ * split where a cleared row ran through it. */
+typedef struct {
+    pc_piece piece;
+    pc_cell cells[4];
+} pc_tile;
+
 /* How pieces may reach their places. */
 typedef enum {
     PC_DROP_ANY = 0, /* whatever the rule set allows */

@@ -8,8 +8,8 @@
 #ifndef QUERY_SOLVE_PATHS_ASSEMBLY_H
 #define QUERY_SOLVE_PATHS_ASSEMBLY_H
 
-#include "pcbase/cover.h"
 #include "query/session.h"
+#include "query/solve/paths/conditions.h"
 #include "query/solve/paths/queue_set.h"
 #include "query/solve/paths/tiling.h"
 
@@ -20,6 +20,9 @@ typedef struct assembler assembler;
  * any one thread may then use the result. */
 pc_status assembler_new(pc_session *session, assembler **maker, pc_error *error);
 void assembler_free(assembler *maker);
+
+/* One that the session owns, for its own thread. Any call of the library may load it anew. */
+pc_status session_assembler(pc_session *session, assembler **maker, pc_error *error);
 
 /* Finds every workable order of the tiles. `conditions` may be NULL. The calls below are about the
  * setup loaded last. */
@@ -44,8 +47,5 @@ pc_status assembler_orders(assembler *maker, order_visitor *visit, void *context
 
 /* The number of workable orders of the tiles, telling equal pieces apart; UINT64_MAX at most. */
 uint64_t assembler_order_count(assembler *maker);
-
-/* PC_ERR_INPUT for values out of range, or ones that the rule set cannot meet. */
-pc_status conditions_check(const pc_conditions *conditions, const rule_set *rules, pc_error *error);
 
 #endif

@@ -21,7 +21,7 @@ static inline const void *key_set_key(const key_set *set, uint32_t number, size_
     return set->keys + number * size;
 }
 
-static inline uint32_t *key_set_slot(const key_set *set, const void *key, size_t size)
+static inline size_t key_set_home(const key_set *set, const void *key, size_t size)
 {
     uint64_t hash = 0;
     for (size_t at = 0; at < size; at += 8) {
@@ -29,8 +29,13 @@ static inline uint32_t *key_set_slot(const key_set *set, const void *key, size_t
         hash ^= at + 8 <= size ? load_u64(part) : load_u32(part);
         hash = (hash ^ hash >> 29) * UINT64_C(0x9e3779b97f4a7c15);
     }
+    return (size_t)(hash >> 32) * set->capacity >> 31;
+}
+
+static inline uint32_t *key_set_slot(const key_set *set, const void *key, size_t size)
+{
     size_t mask = 2 * (size_t)set->capacity - 1;
-    size_t at = (size_t)(hash >> 32) * (mask + 1) >> 32;
+    size_t at = key_set_home(set, key, size);
     while (set->slots[at] && memcmp(key_set_key(set, set->slots[at] - 1, size), key, size) != 0)
         at = (at + 1) & mask;
     return &set->slots[at];

@@ -8,6 +8,7 @@
 #define QUERY_SOLVE_PATHS_QUEUE_SET_H
 
 #include "game/notation/pattern/pattern.h"
+#include "query/solve/paths/bit_matrix.h"
 #include "query/solve/paths/key_set.h"
 
 /* How many of each piece: byte p for piece p. */
@@ -23,12 +24,25 @@ static inline int count_of_piece(piece_counts counts, pc_piece piece)
     return (int)(counts >> 8 * piece & 255);
 }
 
-enum { MAX_LISTED_QUEUES = 1 << 21, QUEUE_WORD_STEP = 8 };
+static inline piece_counts count_pieces(const pc_piece *pieces, int count)
+{
+    piece_counts counts = 0;
+    for (int i = 0; i < count; i++)
+        counts += one_piece(pieces[i]);
+    return counts;
+}
+
+static inline int counts_total(piece_counts counts)
+{
+    return (int)(counts * UINT64_C(0x0101010101010101) >> 56);
+}
+
+enum { MAX_LISTED_QUEUES = 1 << 21 };
 
 /* Read-only once made, so threads may share it. */
 typedef struct {
     size_t count;
-    size_t words; /* of a bitset: a multiple of QUEUE_WORD_STEP; bits past `count` are 0 */
+    size_t words; /* of a bitset: bitset_words(count); bits past `count` are 0 */
     int length;
     bool use_hold;
     pc_piece *pieces;  /* queue i starts at i * length */
@@ -59,24 +73,6 @@ const uint64_t *queue_set_allowing(const queue_set *queues, piece_counts played)
 static inline const pc_piece *queue_set_queue(const queue_set *queues, size_t number)
 {
     return queues->pieces + number * (size_t)queues->length;
-}
-
-static inline bool bitset_has(const uint64_t *words, size_t bit)
-{
-    return words[bit / 64] >> bit % 64 & 1;
-}
-
-static inline void bitset_add(uint64_t *words, size_t bit)
-{
-    words[bit / 64] |= UINT64_C(1) << bit % 64;
-}
-
-static inline size_t bitset_count(const uint64_t *words, size_t word_count)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < word_count; i++)
-        count += (size_t)__builtin_popcountll(words[i]);
-    return count;
 }
 
 #endif

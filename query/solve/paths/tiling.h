@@ -8,6 +8,7 @@
 
 #include "game/notation/field/picture.h"
 #include "game/support/job.h"
+#include "pcbase/cover.h"
 
 typedef struct {
     bitboard cells;
@@ -32,7 +33,6 @@ void tiling_list_free(tiling_list *list);
 /* The start and every tile. Settle it to get the board that the build leaves. */
 bitboard tiling_cells(const tiling *setup);
 
-/* The number of rows up to the highest cell. */
 int tiling_height(const tiling *setup);
 
 tiling tiling_mirror(const tiling *setup);
@@ -50,5 +50,20 @@ bitboard cells_settled(bitboard cells, bitboard board);
 
 /* The reverse: where cells of the settled board lie on `board`. */
 bitboard cells_unsettled(bitboard cells, bitboard board);
+
+/* The column-0 cell of each row that splits a tile. */
+bitboard cells_skipped_rows(bitboard cells);
+
+/* The number of rows up to the highest cell. */
+static inline int cells_height(bitboard cells)
+{
+    if (!cells)
+        return 0;
+    uint64_t high = (uint64_t)(cells >> 64);
+    int top = high ? 127 - __builtin_clzll(high) : 63 - __builtin_clzll((uint64_t)cells);
+    return top / PC_WIDTH + 1;
+}
+
+void tiling_public(const tiling *setup, pc_tile tiles[PC_MAX_TO_GO]);
 
 #endif
