@@ -50,4 +50,33 @@ typedef struct {
     int32_t max_clears;     /* pieces that clear rows, if limit_clears */
 } pc_conditions;
 
+enum { PC_MAX_SETUPS = 10000 };
+
+typedef struct {
+    /* Each is a fumen with one locked piece a page, or a coloured picture: a fumen, or rows of
+     * piece letters. A fumen may end in "#a:b" to pick pages. No file is opened. */
+    const char *const *setups;
+    size_t setup_count;
+    const pc_pattern *pattern;
+    pc_conditions conditions;
+    bool avoid_hold;
+    bool mirror;   /* each setup is followed by its mirror image, which doubles the entries */
+    bool priority; /* a queue counts only for the first entry that it can build */
+    /* If set, called for each queue, sorted TILJSZO, with a flag for each entry. It may return
+     * false to stop the call. */
+    bool (*each_queue)(void *context, const pc_piece *queue, int length, const bool *builds);
+    void *context;
+} pc_cover_question;
+
+/* Counts of the pattern's distinct queues, which are not cut: pc_pattern_count is their total. */
+typedef struct {
+    uint64_t covered;  /* by this entry */
+    uint64_t any, all; /* by this entry and those before it; the last entry's are the set's */
+} pc_cover_count;
+
+/* Writes a count for each entry. A queue that is too short builds nothing, and is no error. More
+ * than 2^32 queues, once cut to what the largest setup can use, is PC_ERR_LIMIT. */
+PC_API pc_status pc_cover(pc_session *session, const pc_cover_question *question,
+                          pc_cover_count *counts, pc_error *error);
+
 #endif

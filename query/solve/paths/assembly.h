@@ -16,8 +16,7 @@
 /* One thread's scratch space, with a cache of placements. Use it for many setups. */
 typedef struct assembler assembler;
 
-/* Takes its rules and job from the session, which must outlive it. Call it on the session's thread;
- * any one thread may then use the result. */
+/* Takes its rules and job from the session, which must outlive it. Any thread. */
 pc_status assembler_new(pc_session *session, assembler **maker, pc_error *error);
 void assembler_free(assembler *maker);
 

@@ -134,11 +134,13 @@ pc_status queue_set_of_walk(queue_set *queues, pattern_walk *walk, size_t count,
     TRY(make_room(queues, count, (int)length, use_hold, work, error));
     queues->weights = job_alloc(work, count, sizeof *queues->weights, error);
     queues->undealt = job_alloc(work, count, sizeof *queues->undealt, error);
-    if (!queues->weights || !queues->undealt)
+    queues->continuations = job_alloc(work, count, sizeof *queues->continuations, error);
+    if (!queues->weights || !queues->continuations || !queues->undealt)
         return PC_ERR_MEMORY;
     for (size_t i = 0; i < count && pattern_walk_next(walk); i++) {
         memcpy(queues->pieces + i * length, walk->queue, length);
         queues->weights[i] = walk->end->weight;
+        queues->continuations[i] = walk->end->queues;
         queues->undealt[i] = walk->end->undealt;
     }
     return index_queues(queues, work, error);
@@ -166,6 +168,7 @@ void queue_set_free(queue_set *queues)
     key_set_free(&queues->played);
     job_free(queues->pieces);
     job_free(queues->weights);
+    job_free(queues->continuations);
     job_free(queues->undealt);
     *queues = (queue_set){0};
 }

@@ -45,8 +45,9 @@ typedef struct {
     size_t words; /* of a bitset: bitset_words(count); bits past `count` are 0 */
     int length;
     bool use_hold;
-    pc_piece *pieces;  /* queue i starts at i * length */
-    uint64_t *weights; /* of each queue, and its undealt bag: NULL unless made from a pattern */
+    pc_piece *pieces; /* queue i starts at i * length */
+    /* From the pattern's node at each queue's end; NULL unless made from a pattern. */
+    uint64_t *weights, *continuations;
     uint8_t *undealt;
     key_set played; /* the piece_counts that some queue allows */
     uint64_t **allowing;

@@ -1,0 +1,210 @@
+/* A pass forward lists the boards, and a pass back keeps those that lead to the goal. */
+#include "query/solve/paths/live_boards.h"
+
+#include "query/solve/paths/tiling.h"
+
+enum { CLASSES = 64 };
+
+typedef struct {
+    uint32_t from, to;
+} board_link;
+
+typedef struct {
+    key_set boards;
+    count_classes *classes; /* of each board */
+    board_link *links;      /* to the next layer, grouped by piece */
+    size_t class_capacity, link_capacity, first_link[PC_PIECES + 1];
+    count_classes onward[PC_PIECES][CLASSES]; /* what a piece makes of each class */
+} live_layer;
+
+struct live_boards {
+    const search_goal *goal;
+    job *work;
+    bool settles; /* a perfect clear does not care where the cleared rows were */
+    uint8_t *class_numbers;
+    expansion next;
+    live_layer layers[];
+};
+
+count_classes live_class(const live_boards *live, piece_counts played)
+{
+    uint32_t number = key_set_find(live->goal->playable, &played, sizeof played);
+    return number == NO_KEY ? 0 : (count_classes)1 << live->class_numbers[number];
+}
+
+count_classes live_classes_of_board(const live_boards *live, int placed, bitboard board)
+{
+    const live_layer *layer = &live->layers[placed];
+    bitboard key = live->settles ? board_settle(board) : board;
+    uint32_t number = key_set_find(&layer->boards, &key, sizeof key);
+    return number == NO_KEY ? 0 : layer->classes[number];
+}
+
+static void number_classes(live_boards *live)
+{
+    const key_set *playable = live->goal->playable;
+    unsigned of_size[PC_MAX_PATTERN_LENGTH + 1] = {0};
+    for (uint32_t i = 0; i < playable->count; i++) {
+        piece_counts played = load_u64(key_set_key(playable, i, sizeof played));
+        live->class_numbers[i] = (uint8_t)(of_size[counts_total(played)]++ % CLASSES);
+    }
+    for (uint32_t i = 0; i < playable->count; i++) {
+        piece_counts played = load_u64(key_set_key(playable, i, sizeof played));
+        int placed = counts_total(played);
+        for (pc_piece piece = 0; piece < PC_PIECES && placed < live->goal->count; piece++)
+            live->layers[placed].onward[piece][live->class_numbers[i]] |=
+                live_class(live, played + one_piece(piece));
+    }
+}
+
+static inline pc_status add_board(live_layer *layer, bitboard board, count_classes classes,
+                                  uint32_t *number, job *work, pc_error *error)
+{
+    uint32_t known = layer->boards.count;
+    TRY(ARRAY_REACH(layer->classes, layer->class_capacity, known, work, error));
+    layer->classes[known] = 0;
+    TRY(key_set_add(&layer->boards, &board, sizeof board, number, work, error));
+    layer->classes[*number] |= classes;
+    return PC_OK;
+}
+
+/* Boards that one piece is tried on together. */
+typedef struct {
+    int placed, count;
+    pc_piece piece;
+    bitboard boards[EXPAND_BOARDS];
+    count_classes onward[EXPAND_BOARDS];
+    uint32_t numbers[EXPAND_BOARDS];
+} board_batch;
+
+static void expand_in_place(const search_goal *goal, const board_batch *batch, expansion *out)
+{
+    uint16_t count = 0;
+    for (int i = 0; i < batch->count; i++) {
+        bitboard board = batch->boards[i];
+        placement all[MAX_PLACEMENTS];
+        int found = mover_placements(goal->moves, board_settle(board), batch->piece, false, all);
+        out->first[i] = count;
+        for (int n = 0; n < found; n++) {
+            bitboard cells = cells_unsettled(all[n].cells, board);
+            if (goal_admits(goal, board, cells, batch->placed))
+                out->boards[count++] = board | cells;
+        }
+    }
+    out->first[batch->count] = count;
+}
+
+static pc_status expand_batch(live_boards *live, const board_batch *batch, pc_error *error)
+{
+    live_layer *layer = &live->layers[batch->placed];
+    expansion *next = &live->next;
+    if (live->settles)
+        mover_expand(live->goal->moves, batch->boards, batch->count, batch->piece, next);
+    else
+        expand_in_place(live->goal, batch, next);
+    size_t *end = &layer->first_link[batch->piece + 1];
+    TRY(ARRAY_REACH(layer->links, layer->link_capacity, *end + next->first[batch->count],
+                    live->work, error));
+    for (int i = 0; i < batch->count; i++)
+        for (int n = next->first[i]; n < next->first[i + 1]; n++) {
+            board_link *link = &layer->links[(*end)++];
+            link->from = batch->numbers[i];
+            TRY(add_board(layer + 1, next->boards[n], batch->onward[i], &link->to, live->work,
+                          error));
+        }
+    return job_check(live->work, error);
+}
+
+static pc_status expand_layer(live_boards *live, int placed, pc_piece piece, pc_error *error)
+{
+    live_layer *layer = &live->layers[placed];
+    board_batch batch = {.placed = placed, .piece = piece};
+    layer->first_link[piece + 1] = layer->first_link[piece];
+    for (uint32_t number = 0; number < layer->boards.count; number++) {
+        count_classes onward = 0;
+        for (count_classes left = layer->classes[number]; left; left &= left - 1)
+            onward |= layer->onward[piece][__builtin_ctzll(left)];
+        if (!onward)
+            continue;
+        memcpy(&batch.boards[batch.count], key_set_key(&layer->boards, number, sizeof(bitboard)),
+               sizeof(bitboard));
+        batch.onward[batch.count] = onward;
+        batch.numbers[batch.count++] = number;
+        if (batch.count == EXPAND_BOARDS) {
+            TRY(expand_batch(live, &batch, error));
+            batch.count = 0;
+        }
+    }
+    return batch.count ? expand_batch(live, &batch, error) : PC_OK;
+}
+
+static pc_status prune_layer(live_layer *layer, job *work, pc_error *error)
+{
+    count_classes *useful = job_alloc(work, layer->boards.count, sizeof *useful, error);
+    if (!useful)
+        return PC_ERR_MEMORY;
+    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+        for (size_t i = layer->first_link[piece]; i < layer->first_link[piece + 1]; i++) {
+            board_link link = layer->links[i];
+            count_classes wanted = layer[1].classes[link.to];
+            count_classes left = wanted ? layer->classes[link.from] & ~useful[link.from] : 0;
+            for (; left; left &= left - 1)
+                if (layer->onward[piece][__builtin_ctzll(left)] & wanted)
+                    useful[link.from] |= left & -left;
+        }
+    job_free(layer->classes);
+    job_free(layer->links);
+    layer->classes = useful;
+    layer->links = NULL;
+    return job_check(work, error);
+}
+
+static pc_status search_layers(live_boards *live, pc_error *error)
+{
+    const search_goal *goal = live->goal;
+    live->class_numbers = job_alloc(live->work, goal->playable->count, 1, error);
+    if (!live->class_numbers)
+        return PC_ERR_MEMORY;
+    number_classes(live);
+    uint32_t root;
+    TRY(add_board(live->layers, live->settles ? board_settle(goal->start) : goal->start,
+                  live_class(live, 0), &root, live->work, error));
+    for (int placed = 0; placed < goal->count; placed++)
+        for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+            job_report(live->work, "boards", (uint64_t)placed * PC_PIECES + piece,
+                       (uint64_t)goal->count * PC_PIECES);
+            TRY(expand_layer(live, placed, piece, error));
+        }
+    for (int placed = goal->count; placed-- > 0;)
+        TRY(prune_layer(&live->layers[placed], live->work, error));
+    return PC_OK;
+}
+
+pc_status live_boards_find(const search_goal *goal, job *work, live_boards **live, pc_error *error)
+{
+    size_t bytes = sizeof **live + (size_t)(goal->count + 1) * sizeof(live_layer);
+    live_boards *made = job_alloc(work, 1, bytes, error);
+    if (!made)
+        return PC_ERR_MEMORY;
+    made->goal = goal;
+    made->work = work;
+    made->settles = (goal->start | goal->fill) == board_full(mover_lines(goal->moves)) &&
+                    board_count(goal->fill) == 4 * goal->count;
+    pc_status status = search_layers(made, error);
+    if (status == PC_OK)
+        *live = made;
+    else
+        live_boards_free(made);
+    return status;
+}
+
+void live_boards_free(live_boards *live)
+{
+    for (int placed = 0; placed <= live->goal->count; placed++) {
+        key_set_free(&live->layers[placed].boards);
+        job_free(live->layers[placed].classes);
+        job_free(live->layers[placed].links);
+    }
+    job_free(live->class_numbers);
+    job_free(live);
+}
