@@ -1,4 +1,5 @@
-public_headers += files('../../../include/pcbase/cover.h', '../../../include/pcbase/paths.h')
+public_headers += files('../../../include/pcbase/cover.h', '../../../include/pcbase/outline.h',
+  '../../../include/pcbase/paths.h')
 library_sources += files('assembly.c', 'assembly_queues.c', 'bit_matrix.c', 'conditions.c', 'cover.c',
-  'glue.c', 'key_set.c', 'live_boards.c', 'paths.c', 'paths_saves.c', 'queue_set.c', 'tiling.c',
-  'tiling_search.c')
+  'glue.c', 'holes.c', 'key_set.c', 'live_boards.c', 'outline.c', 'outline_text.c', 'paths.c',
+  'paths_saves.c', 'queue_set.c', 'tiling.c', 'tiling_search.c')

@@ -84,17 +84,6 @@ static void count_answer(pc_paths *paths)
         paths->counts.solved += bitset_next(matrix_row(solutions, i), solutions->words, 0) != NO_BIT;
 }
 
-static pc_status list_queues(pc_paths *paths, const pc_paths_question *question, int to_go,
-                             pc_error *error)
-{
-    pc_pattern *cut;
-    TRY(pattern_for_clear(question->pattern, to_go, !question->avoid_hold, &cut, error));
-    pc_status status = queue_set_of_pattern(&paths->queues, cut, !question->avoid_hold,
-                                            session_job(paths->session), error);
-    pc_pattern_free(cut);
-    return status;
-}
-
 static pc_status answer(pc_paths *paths, const pc_paths_question *question, pc_error *error)
 {
     job *work = session_job(paths->session);
@@ -107,7 +96,7 @@ static pc_status answer(pc_paths *paths, const pc_paths_question *question, pc_e
                         .count = board_to_go(settled, lines),
                         .playable = &paths->queues.played};
     TRY(session_mover(paths->session, lines, &goal.moves, error));
-    TRY(list_queues(paths, question, goal.count, error));
+    TRY(queue_set_for_build(&paths->queues, question->pattern, goal.count, !question->avoid_hold, work, error));
     TRY(tiling_search(&goal, work, &paths->found, error));
     TRY(serve_all(paths, work, error));
     if (question->saves)

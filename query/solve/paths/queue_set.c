@@ -160,6 +160,17 @@ pc_status queue_set_of_pattern(queue_set *queues, const pc_pattern *pattern, boo
     return queue_set_of_walk(queues, &walk, count, use_hold, work, error);
 }
 
+pc_status queue_set_for_build(queue_set *queues, const pc_pattern *pattern, int pieces,
+                              bool use_hold, job *work, pc_error *error)
+{
+    *queues = (queue_set){0};
+    pc_pattern *cut;
+    TRY(pattern_for_clear(pattern, pieces, use_hold, &cut, error));
+    pc_status status = queue_set_of_pattern(queues, cut, use_hold, work, error);
+    pc_pattern_free(cut);
+    return status;
+}
+
 void queue_set_free(queue_set *queues)
 {
     for (uint32_t i = 0; i < queues->played.count; i++)

@@ -63,6 +63,10 @@ pc_status queue_set_of_pieces(queue_set *queues, const pc_piece *pieces, size_t 
 pc_status queue_set_of_pattern(queue_set *queues, const pc_pattern *pattern, bool use_hold,
                                job *work, pc_error *error);
 
+/* The same, with the queues cut to what placing so many pieces can use. */
+pc_status queue_set_for_build(queue_set *queues, const pc_pattern *pattern, int pieces,
+                              bool use_hold, job *work, pc_error *error);
+
 /* The walk's next `count` queues, which it must have. */
 pc_status queue_set_of_walk(queue_set *queues, pattern_walk *walk, size_t count, bool use_hold,
                             job *work, pc_error *error);
