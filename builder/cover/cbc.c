@@ -71,8 +71,8 @@ static pc_status write_model(const cover_kernel *kernel, const char *path, pc_er
     buffer_printf(&text, "Subject To\n");
     for (size_t element = 0; element < kernel->elements.rows; element++) {
         buffer_printf(&text, " e%zu:", element);
-        FOR_EACH_BIT (set, matrix_row(&kernel->elements, element), kernel->elements.words)
-            buffer_printf(&text, " + x%zu\n", set);
+        FOR_EACH_BIT(set, matrix_row(&kernel->elements, element), kernel->elements.words)
+        buffer_printf(&text, " + x%zu\n", set);
         buffer_printf(&text, " >= 1\n");
     }
     buffer_printf(&text, "Binaries\n");
@@ -95,9 +95,8 @@ static bool start_solver(solver_files *files, double seconds, pid_t *child)
 {
     char limit[32];
     (void)snprintf(limit, sizeof limit, "%.0fe-3", 1000 * seconds * OWN_SHARE_OF_TIME);
-    char *arguments[] = {"cbc",       files->model, "-timeMode", "elapsed", "-seconds",
-                         limit,       "-mipstart",  files->start, "-solve", "-solution",
-                         files->answer, NULL};
+    char *arguments[] = {"cbc",       files->model, "-timeMode", "elapsed",   "-seconds",    limit,
+                         "-mipstart", files->start, "-solve",    "-solution", files->answer, NULL};
     posix_spawn_file_actions_t actions;
     if (posix_spawn_file_actions_init(&actions) != 0)
         return false;

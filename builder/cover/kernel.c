@@ -29,7 +29,8 @@ static pc_status reduce_elements(cover_kernel *kernel, bool *kept, set_cover *co
     for (size_t element = 0; element < elements->rows; element++) {
         const uint64_t *holders = matrix_row(elements, element);
         if (kept[element] && bitset_count(holders, elements->words) == 1) {
-            cover->chosen[cover->count++] = kernel->numbers[bitset_next(holders, elements->words, 0)];
+            cover->chosen[cover->count++] =
+                kernel->numbers[bitset_next(holders, elements->words, 0)];
             kept[element] = false;
         }
     }

@@ -104,8 +104,10 @@ static pc_status reach_state(assembler *maker, assembly_state state, bitboard bo
     TRY(ARRAY_REACH(maker->nodes, maker->node_capacity, known, maker->work, error));
     TRY(key_set_add(&maker->states, &state, sizeof state, number, maker->work, error));
     if (*number == known)
-        maker->nodes[known] = (assembly_node){
-            .board = board, .played = played, .finished = counts_total(played) == maker->setup.count};
+        maker->nodes[known] =
+            (assembly_node){.board = board,
+                            .played = played,
+                            .finished = counts_total(played) == maker->setup.count};
     return PC_OK;
 }
 

@@ -69,8 +69,8 @@ static const assembly_edge *pick_edge(const assembler *maker, const assembly_nod
     const assembly_edge *picked = &maker->edges[node->first_edge];
     for (uint32_t i = node->first_edge; i < node->end_edge; i++) {
         const assembly_edge *edge = &maker->edges[i];
-        if (maker->nodes[edge->target].tally &&
-            (!maker->nodes[picked->target].tally || maker->setup.tiles[edge->tile].piece == current))
+        if (maker->nodes[edge->target].tally && (!maker->nodes[picked->target].tally ||
+                                                 maker->setup.tiles[edge->tile].piece == current))
             picked = edge;
     }
     return picked;

@@ -54,8 +54,8 @@ static uint64_t weigh(const queue_set *block, const uint64_t *members, bool even
     if (even)
         return bitset_count(members, block->words) * block->continuations[0];
     uint64_t weight = 0;
-    FOR_EACH_BIT (i, members, block->words)
-        weight += block->continuations[i];
+    FOR_EACH_BIT(i, members, block->words)
+    weight += block->continuations[i];
     return weight;
 }
 
@@ -137,7 +137,8 @@ static pc_status cover_pattern(cover_run *run, pc_error *error)
     shortened.length = useful_length(run);
     uint64_t count;
     TRY(count_first_pieces(run->question->pattern, shortened.length, &count, error));
-    TRY(matrix_new(&run->builds, run->entries + 2, min_size(count, BLOCK_QUEUES), run->work, error));
+    TRY(matrix_new(&run->builds, run->entries + 2, min_size(count, BLOCK_QUEUES), run->work,
+                   error));
     run->any = matrix_row(&run->builds, run->entries);
     run->all = matrix_row(&run->builds, run->entries + 1);
     pattern_walk walk = pattern_walk_start(&shortened);

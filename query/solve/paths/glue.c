@@ -89,7 +89,8 @@ static pc_status glue_rest(gluing *glue, const row_order *order, pc_error *error
         const piece_shape *shape = &piece_shapes[piece][facing];
         int x = lowest % PC_WIDTH - __builtin_ctzll(shape->cells);
         if (shape->first_alike == facing && x >= 0 && x + shape->width <= PC_WIDTH)
-            TRY(stretch(glue, (tile){0, piece}, shape->cells << x, lowest / PC_WIDTH, order, error));
+            TRY(stretch(glue, (tile){0, piece}, shape->cells << x, lowest / PC_WIDTH, order,
+                        error));
     }
     return PC_OK;
 }

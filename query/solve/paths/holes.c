@@ -72,7 +72,8 @@ static bool read_edit(const edit_call *call, bitboard *cells)
         if (strcasecmp(call->name, "row") == 0 && call->numbers[0] < PC_MAX_LINES)
             *cells = board_cell(0, (int)call->numbers[0]) * FULL_ROW;
     } else if (strcasecmp(call->name, "block") == 0) {
-        *cells = board_of_cells(&(pc_cell){(int16_t)call->numbers[0], (int16_t)call->numbers[1]}, 1);
+        *cells =
+            board_of_cells(&(pc_cell){(int16_t)call->numbers[0], (int16_t)call->numbers[1]}, 1);
     } else {
         *cells = cells_of_piece_call(call);
     }
@@ -88,7 +89,8 @@ pc_status hole_test_read(hole_test *test, int32_t rule, bitboard free, const cha
     *test = (hole_test){.rule = (pc_holes)rule, .free = free};
     for (const char *at = edits ? edits + strspn(edits, between) : ""; *at;) {
         if (rule == PC_HOLES_ALLOWED)
-            return FAIL(error, PC_ERR_INPUT, "edits only serve to test for holes, which are allowed");
+            return FAIL(error, PC_ERR_INPUT,
+                        "edits only serve to test for holes, which are allowed");
         if (test->edit_count == MAX_EDITS)
             return FAIL(error, PC_ERR_LIMIT, "there are more than %d edits", MAX_EDITS);
         edit_call call;

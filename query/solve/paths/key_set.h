@@ -74,9 +74,8 @@ pc_status array_grow(void *array, size_t *capacity, size_t index, size_t size, j
                      pc_error *error);
 
 #define ARRAY_REACH(array, capacity, index, work, error)                                           \
-    ((index) < (capacity)                                                                          \
-         ? PC_OK                                                                                   \
-         : array_grow((void *)&(array), &(capacity), (index), sizeof(__typeof__(*(array))),        \
-                      (work), (error)))
+    ((index) < (capacity) ? PC_OK                                                                  \
+                          : array_grow((void *)&(array), &(capacity), (index),                     \
+                                       sizeof(__typeof__(*(array))), (work), (error)))
 
 #endif

@@ -80,16 +80,17 @@ static pc_status count_pieces_to_place(const outline_run *run, const pc_outline_
     int needed = (board_count(run->goal.fill) + 3) / 4, room = board_count(run->goal.allowed) / 4;
     int dealt = question->pattern->length, asked = question->pieces;
     if (needed > room)
-        return FAIL(error, PC_ERR_INPUT,
-                    "the outline has %d cells to fill, and too small a margin to make up a multiple "
-                    "of four",
-                    board_count(run->goal.fill));
+        return FAIL(
+            error, PC_ERR_INPUT,
+            "the outline has %d cells to fill, and too small a margin to make up a multiple "
+            "of four",
+            board_count(run->goal.fill));
     if (asked && (asked < needed || asked > room))
         return FAIL(error, PC_ERR_INPUT, "the outline takes from %d to %d pieces, not %d", needed,
                     room, asked);
     if (dealt < needed || dealt < asked)
-        return FAIL(error, PC_ERR_INPUT, "the queues have %d pieces, and %d are to be placed", dealt,
-                    asked ? asked : needed);
+        return FAIL(error, PC_ERR_INPUT, "the queues have %d pieces, and %d are to be placed",
+                    dealt, asked ? asked : needed);
     *most = asked ? asked : room < dealt ? room : dealt;
     *least = question->any_order && !asked ? needed : *most;
     return PC_OK;
@@ -218,7 +219,8 @@ static pc_status run_outline(outline_run *run, const pc_outline_question *questi
         TRY(tiling_search(&run->goal, run->work, found, error));
         for (uint32_t i = 0; i < found->sets.count; i++) {
             TRY(job_check(run->work, error));
-            TRY(try_tiling(run, (filling_entry){.size = (uint32_t)found->size, .tiling = i}, error));
+            TRY(try_tiling(run, (filling_entry){.size = (uint32_t)found->size, .tiling = i},
+                           error));
         }
     }
     rank_entries(run->answer);

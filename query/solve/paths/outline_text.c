@@ -25,7 +25,8 @@ static pc_status read_colours(const char *letters, pc_field *role, pc_field **ro
                         letters);
         pc_field **known = &roles[piece_colour(piece)];
         if (*known && *known != role)
-            return FAIL(error, PC_ERR_INPUT, "colour %c is given two meanings", piece_letter(piece));
+            return FAIL(error, PC_ERR_INPUT, "colour %c is given two meanings",
+                        piece_letter(piece));
         *known = role;
     }
     return PC_OK;
@@ -79,12 +80,14 @@ pc_status pc_parse_outline(const char *text, int page, const pc_outline_colours 
     parsed_field field;
     if (!text || !uses_marks(text)) {
         TRY(field_parse(text, page, &field, error));
-        return sort_cells(&field.image, colours ? *colours : (pc_outline_colours){0}, outline, error);
+        return sort_cells(&field.image, colours ? *colours : (pc_outline_colours){0}, outline,
+                          error);
     }
     byte_buffer coloured = {0};
     recolour_marks(text, &coloured);
     const char *rows = buffer_text(&coloured);
-    pc_status status = coloured.failed ? FAIL_MEMORY(error) : field_parse(rows, page, &field, error);
+    pc_status status =
+        coloured.failed ? FAIL_MEMORY(error) : field_parse(rows, page, &field, error);
     buffer_free(&coloured);
     TRY(status);
     return sort_cells(&field.image, (pc_outline_colours){"I", "O", "S"}, outline, error);

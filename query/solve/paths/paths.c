@@ -81,7 +81,8 @@ static void count_answer(pc_paths *paths)
     for (size_t i = 0; i < paths->served.rows; i++)
         paths->counts.minimal += paths->minimal[i];
     for (size_t i = 0; i < solutions->rows; i++)
-        paths->counts.solved += bitset_next(matrix_row(solutions, i), solutions->words, 0) != NO_BIT;
+        paths->counts.solved +=
+            bitset_next(matrix_row(solutions, i), solutions->words, 0) != NO_BIT;
 }
 
 static pc_status answer(pc_paths *paths, const pc_paths_question *question, pc_error *error)
@@ -96,7 +97,8 @@ static pc_status answer(pc_paths *paths, const pc_paths_question *question, pc_e
                         .count = board_to_go(settled, lines),
                         .playable = &paths->queues.played};
     TRY(session_mover(paths->session, lines, &goal.moves, error));
-    TRY(queue_set_for_build(&paths->queues, question->pattern, goal.count, !question->avoid_hold, work, error));
+    TRY(queue_set_for_build(&paths->queues, question->pattern, goal.count, !question->avoid_hold,
+                            work, error));
     TRY(tiling_search(&goal, work, &paths->found, error));
     TRY(serve_all(paths, work, error));
     if (question->saves)
@@ -148,7 +150,8 @@ void pc_paths_solution(const pc_paths *paths, uint64_t solution, pc_path *path)
 {
     tiling setup;
     paths_tiling(paths, solution, &setup);
-    *path = (pc_path){.served = paths->entries[solution].served, .minimal = paths->minimal[solution]};
+    *path =
+        (pc_path){.served = paths->entries[solution].served, .minimal = paths->minimal[solution]};
     tiling_public(&setup, path->tiles);
 }
 

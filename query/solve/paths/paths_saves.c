@@ -37,9 +37,8 @@ static void find_leftovers(const pc_paths *paths, queue_leftovers *leftovers)
     for (size_t i = 0; i < queues->count; i++)
         leftovers[i].dealt = count_pieces(queue_set_queue(queues, i), queues->length);
     for (size_t row = 0; row < paths->served.rows; row++)
-        FOR_EACH_BIT (i, matrix_row(&paths->served, row), paths->served.words)
-            leftovers[i].unplayed |=
-                1 << unplayed_piece(leftovers[i].dealt, paths->entries[row].pieces);
+        FOR_EACH_BIT(i, matrix_row(&paths->served, row), paths->served.words)
+    leftovers[i].unplayed |= 1 << unplayed_piece(leftovers[i].dealt, paths->entries[row].pieces);
 }
 
 static void keep_helpful(pc_paths *paths, const pc_saves *saves, queue_leftovers *leftovers,
@@ -54,7 +53,8 @@ static void keep_helpful(pc_paths *paths, const pc_saves *saves, queue_leftovers
     }
     for (size_t row = 0; row < paths->served.rows; row++) {
         uint64_t *served = matrix_row(&paths->served, row);
-        FOR_EACH_BIT (i, served, paths->served.words) {
+        FOR_EACH_BIT(i, served, paths->served.words)
+        {
             pc_piece unplayed = unplayed_piece(leftovers[i].dealt, paths->entries[row].pieces);
             if (!(leftovers[i].unplayed >> unplayed & 1))
                 bitset_remove(served, i);
