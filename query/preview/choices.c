@@ -1,0 +1,147 @@
+#include "query/preview/choices.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "query/preview/ties.h"
+
+/* Smaller boards are done before a thread could start. */
+enum { THREADED_TO_GO = 6 };
+
+static void add_placements(player *me, const situation *taken, pc_piece piece, bool hold,
+                           choice_list *list)
+{
+    if (piece == PC_NO_PIECE)
+        return;
+    placement placed[MAX_PLACEMENTS];
+    int count = mover_placements(me->game->moves, taken->board, piece, true, placed);
+    for (int i = 0; i < count; i++) {
+        choice *item = &list->items[list->count];
+        *item = (choice){.move = placement_move(taken->board, piece, &placed[i]),
+                         .rank = tie_rank(taken->board, placed[i].cells, hold, me->game->lines)};
+        item->move.hold = hold;
+        list->count += outcome_of_placement(me, taken, &placed[i], &item->made);
+    }
+}
+
+static void add_first_hold(player *me, const situation *at, choice_list *list)
+{
+    outcome made = outcome_of_first_hold(me->game, at);
+    if (engine_deal(me->game, at->far)->pieces) {
+        list->items[list->count++] = (choice){
+            .made = made, .move = {.piece = PC_NO_PIECE, .hold = true}, .rank = ~(bitboard)0};
+        return;
+    }
+    /* Nothing that matters is revealed, so the placement can be named now. */
+    pc_piece next = situation_take(me->game, &made.after);
+    add_placements(me, &made.after, next, true, list);
+}
+
+static int by_rank(const void *left, const void *right)
+{
+    const choice *a = left, *b = right;
+    return (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+void choices_list(player *me, const situation *at, choice_list *list)
+{
+    list->count = 0;
+    situation taken = *at;
+    pc_piece current = situation_take(me->game, &taken);
+    add_placements(me, &taken, current, false, list);
+    if (situation_may_hold(me->game, at) && at->held == PC_NO_PIECE) {
+        add_first_hold(me, at, list);
+    } else if (situation_may_hold(me->game, at) && at->held != current) {
+        taken.held = current;
+        add_placements(me, &taken, at->held, true, list);
+    }
+    qsort(list->items, list->count, sizeof list->items[0], by_rank);
+}
+
+/* What a move must exceed to be of use: for score any allowed move will do. */
+static gain useless_gain(const engine *game)
+{
+    return game->objective == PC_OBJECTIVE_SCORE ? EXACT : 0;
+}
+
+typedef struct {
+    engine *game;
+    choice_list *list;
+    bool all_exactly;
+    gain ideal;
+    pthread_mutex_t lock; /* over the two below */
+    gain best;
+    const choice *leader;
+} weighing;
+
+/* An earlier move takes the lead with an equal value. */
+static gain floor_for(const weighing *shared, const choice *item)
+{
+    return shared->best - (shared->leader && item < shared->leader);
+}
+
+static pc_status weigh_move(weighing *shared, player *me, size_t number, pc_error *error)
+{
+    engine *game = shared->game;
+    choice *item = &shared->list->items[number];
+    pthread_mutex_lock(&shared->lock);
+    gain floor = shared->all_exactly ? EXACT : floor_for(shared, item);
+    pthread_mutex_unlock(&shared->lock);
+    me->move = number;
+    item->value = number < game->unbeatable_move ? search_outcome(me, &item->made, floor) : 0;
+    me->move = 0;
+    if (me->status == PC_ERR_STOPPED && game->unbeatable_move < number) {
+        me->status = PC_OK;
+        return PC_OK;
+    }
+    TRY(player_outcome(me, error));
+    pthread_mutex_lock(&shared->lock);
+    if (item->value > floor && item->value > floor_for(shared, item)) {
+        shared->best = item->value;
+        shared->leader = item;
+        if (item->value == shared->ideal && !shared->all_exactly)
+            game->unbeatable_move = number;
+    }
+    pthread_mutex_unlock(&shared->lock);
+    return PC_OK;
+}
+
+static pc_status weigh_moves(void *context, int worker, size_t first, size_t end, pc_error *error)
+{
+    weighing *shared = context;
+    for (size_t number = first; number < end; number++)
+        TRY(weigh_move(shared, &shared->game->players[worker], number, error));
+    return PC_OK;
+}
+
+pc_status choices_weigh(engine *game, const situation *at, choice_list *list, bool all_exactly,
+                        const choice **best, pc_error *error)
+{
+    weighing shared = {.game = game,
+                       .list = list,
+                       .all_exactly = all_exactly,
+                       .ideal = game->ideals[at->far],
+                       .lock = PTHREAD_MUTEX_INITIALIZER,
+                       .best = useless_gain(game)};
+    size_t grain = at->to_go >= THREADED_TO_GO ? 1 : PC_MAX_CHOICES;
+    pc_status status =
+        job_for(game->work, "moves", list->count, grain, weigh_moves, &shared, error);
+    game->unbeatable_move = SIZE_MAX;
+    pthread_mutex_destroy(&shared.lock);
+    *best = shared.leader;
+    return status;
+}
+
+choice choices_best(player *me, const situation *at, choice_list *list)
+{
+    gain value = search_situation(me, at, EXACT);
+    list->count = 0;
+    if (value > useless_gain(me->game))
+        choices_list(me, at, list);
+    for (size_t i = 0; i < list->count; i++) {
+        list->items[i].value = search_outcome(me, &list->items[i].made, value - 1);
+        if (list->items[i].value == value)
+            return list->items[i];
+    }
+    return (choice){.move = NO_MOVE};
+}

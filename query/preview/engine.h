@@ -1,0 +1,125 @@
+/* One question of play with a limited preview: what its threads share, and what each has. */
+#ifndef QUERY_PREVIEW_ENGINE_H
+#define QUERY_PREVIEW_ENGINE_H
+
+#include "game/play/scoring.h"
+#include "pcbase/best.h"
+#include "query/preview/cache.h"
+#include "query/preview/deals.h"
+#include "query/session.h"
+
+/* What the player maximises, summed over deals: perfect clears, or points, or for saves
+ * (PC_FAILURE_COST - the leftover's cost) x 2^SOLVED_BITS + 1 for each perfect clear. */
+typedef __int128 gain;
+
+enum { SOLVED_BITS = 32, WINS_MAX_TO_GO = 7, WINS_MAX_DEALS = 1 << 16 };
+
+/* The queue that the player sees is the pieces that lead from `near` to `far`. */
+typedef struct {
+    bitboard board;
+    uint32_t near, far; /* deal nodes */
+    uint32_t first;     /* the first of near's deals that fit the visible queue */
+    int32_t combo;
+    pc_piece held;
+    uint8_t to_go;
+    bool hold_spent, back_to_back;
+} situation;
+
+typedef struct engine engine;
+typedef struct wins_scratch wins_scratch;
+typedef struct search_frame search_frame;
+
+typedef struct {
+    _Alignas(64) engine *game;
+    /* Once this is not PC_OK every call returns at once, with a result that means nothing. */
+    pc_status status;
+    pc_error error;
+    /* The search gives up when a move before number `move` is found to be unbeatable. */
+    size_t move;
+    uint32_t steps;
+    expansion *expanded;
+    wins_scratch *wins[WINS_MAX_TO_GO + 1];
+    search_frame *frames[2 * PC_MAX_TO_GO + 2];
+    size_t depth;
+} player;
+
+struct engine {
+    /* The caller sets these. */
+    pc_session *session;
+    int lines;
+    pc_objective objective;
+    bool avoid_hold, two_line;
+    const pc_weights *weights;
+    deal_graph deals;
+
+    job *work;
+    const mover *moves;
+    scoring points;
+    gain *ideals; /* by deal node: the gain if every deal goes as well as it might */
+    gain least_ideal, most_ideal; /* of one deal */
+    int wins_to_go;               /* winning deals are found for boards with at most this to go */
+    atomic_size_t unbeatable_move;
+    player *players;
+    cache situations, finishable;
+    cache wins[WINS_MAX_TO_GO + 1];
+};
+
+/* Close the engine, which frees its deals too, whether or not this succeeds. */
+pc_status engine_open(engine *game, bitboard root, pc_error *error);
+void engine_close(engine *game);
+
+/* What finishing with `leftover` gains, at the deal node `end`. */
+gain engine_reward(const engine *game, uint32_t end, pc_piece leftover);
+pc_value engine_value(const engine *game, const situation *at, gain gained);
+
+/* Scratch space that is made on first use, is not zeroed, and lives as long as the engine. NULL
+ * sets the player's status. */
+void *player_scratch(player *me, size_t bytes);
+
+/* Counts `steps` boards of work, and now and then checks the limits. False once it must stop. */
+bool player_continues(player *me, uint32_t steps);
+void player_remember(player *me, cache *map, const cache_key *key, const uint64_t *value);
+
+/* The player's status as a call's. */
+pc_status player_outcome(const player *me, pc_error *error);
+
+static inline const deal_node *engine_deal(const engine *game, uint32_t number)
+{
+    return &game->deals.nodes[number];
+}
+
+/* Whether a board that a placement has just made ends the game in success. */
+static inline bool engine_is_won(const engine *game, bitboard board, int to_go)
+{
+    return to_go == 0 || (game->two_line && board == board_full(2));
+}
+
+static inline uint32_t situation_tag(uint32_t deal, pc_piece held)
+{
+    return deal << 3 | held;
+}
+
+static inline pc_piece situation_current(const engine *game, const situation *at)
+{
+    return deal_first_piece(engine_deal(game, at->near), at->first);
+}
+
+/* Takes the current piece from the queue. */
+static inline pc_piece situation_take(const engine *game, situation *at)
+{
+    const deal_node *near = engine_deal(game, at->near);
+    pc_piece current = deal_first_piece(near, at->first);
+    at->first -= near->first[current];
+    at->near = near->next[current];
+    return current;
+}
+
+static inline situation situation_reveal(const engine *game, situation at, pc_piece piece)
+{
+    const deal_node *far = engine_deal(game, at.far);
+    at.first += far->first[piece];
+    at.far = far->next[piece];
+    return at;
+}
+
+#endif

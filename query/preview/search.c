@@ -1,0 +1,357 @@
+#include "query/preview/search.h"
+
+#include "query/preview/ties.h"
+#include "query/preview/wins.h"
+
+/* Winning deals cost most for the largest boards that have them, so those are bounded a few at a
+ * time, in the hope that an early one cannot be beaten. */
+enum { COSTLY_TO_GO = 6, FIRST_COSTLY_BOARDS = 2 };
+
+#define IS_EXACT ((gain)1 << 126)
+
+typedef struct {
+    gain bound;
+    uint16_t which;
+} candidate;
+
+/* The moves of one situation. */
+struct search_frame {
+    successor boards[PC_MAX_CHOICES]; /* `parent` is the piece that is then held */
+    win_counts counts[PC_MAX_CHOICES];
+    candidate later[PC_MAX_CHOICES];
+    uint32_t ranks[PC_MAX_CHOICES];
+    successor sorted[PC_MAX_CHOICES];
+};
+
+/* The search of one situation's moves. */
+typedef struct {
+    situation taken;
+    search_frame *frame;
+    gain floor, ceiling, best;
+} contest;
+
+static gain larger(gain a, gain b)
+{
+    return a > b ? a : b;
+}
+
+static gain smaller(gain a, gain b)
+{
+    return a < b ? a : b;
+}
+
+static gain search_under(player *me, const situation *at, gain floor, gain ceiling);
+
+/* The most that a deal node can gain if only `wins` of its deals can be won. */
+static gain bound_of(const engine *game, uint32_t deal, uint32_t wins)
+{
+    if (game->objective == PC_OBJECTIVE_CHANCE)
+        return wins;
+    uint32_t losses = engine_deal(game, deal)->count - wins;
+    return smaller(game->ideals[deal] - losses * game->least_ideal, wins * game->most_ideal);
+}
+
+/* `counts` is NULL if the winning deals are not known. */
+static gain bound_after(const engine *game, const situation *after, const win_counts *counts,
+                        int revealed)
+{
+    const deal_node *far = engine_deal(game, after->far);
+    uint32_t deal = far->pieces ? far->next[revealed] : after->far;
+    return counts ? bound_of(game, deal, counts->by_piece[revealed]) : game->ideals[deal];
+}
+
+static unsigned revealed_pieces(const engine *game, const situation *after)
+{
+    unsigned pieces = engine_deal(game, after->far)->pieces;
+    return pieces ? pieces : 1u << PC_NO_PIECE;
+}
+
+static gain bound_in_all(const engine *game, const situation *after, const win_counts *counts)
+{
+    gain bound = 0;
+    for (unsigned rest = revealed_pieces(game, after); rest; rest &= rest - 1)
+        bound += bound_after(game, after, counts, __builtin_ctz(rest));
+    return bound;
+}
+
+/* Whether the player, once the next piece is revealed, wins every winning deal. */
+static bool bound_is_exact(const engine *game, const situation *after)
+{
+    const deal_node *far = engine_deal(game, after->far);
+    return game->objective == PC_OBJECTIVE_CHANCE && (far->left <= 1 || far->count == 1);
+}
+
+static gain gain_of_win(const engine *game, const situation *after)
+{
+    if (game->objective == PC_OBJECTIVE_SCORE)
+        return 0;
+    if (after->to_go || game->objective == PC_OBJECTIVE_CHANCE)
+        return game->ideals[after->far];
+    pc_piece leftover = after->held == PC_NO_PIECE ? situation_current(game, after) : after->held;
+    const deal_node *far = engine_deal(game, after->far);
+    gain sum = far->pieces ? 0 : engine_reward(game, after->far, leftover);
+    for (unsigned rest = far->pieces; rest; rest &= rest - 1)
+        sum += engine_reward(game, far->next[__builtin_ctz(rest)], leftover);
+    return sum;
+}
+
+/* Sums over the revealed piece, and stops once the floor is out of reach. */
+static gain search_reveals(player *me, const situation *after, const win_counts *counts, gain floor)
+{
+    const engine *game = me->game;
+    gain sum = bound_in_all(game, after, counts);
+    if (counts && bound_is_exact(game, after))
+        return sum;
+    bool reveals = engine_deal(game, after->far)->pieces;
+    for (unsigned rest = revealed_pieces(game, after); rest && sum > floor; rest &= rest - 1) {
+        pc_piece piece = (pc_piece)__builtin_ctz(rest);
+        gain bound = bound_after(game, after, counts, piece);
+        if (!bound)
+            continue;
+        situation next = reveals ? situation_reveal(game, *after, piece) : *after;
+        sum -= bound;
+        sum += search_under(me, &next, floor - sum, bound);
+    }
+    return sum;
+}
+
+gain search_outcome(player *me, const outcome *made, gain floor)
+{
+    const engine *game = me->game;
+    const situation *after = &made->after;
+    if (game->objective == PC_OBJECTIVE_SCORE) {
+        gain points = (gain)made->points * engine_deal(game, after->far)->count;
+        return points + (outcome_is_won(game, made) ? 0 : search_reveals(me, after, NULL, EXACT));
+    }
+    if (outcome_is_won(game, made))
+        return gain_of_win(game, after);
+    if (after->hold_spent || after->to_go > game->wins_to_go)
+        return search_reveals(me, after, NULL, floor);
+    win_counts counts = {0};
+    wins_count(me, after, &(successor){.board = after->board}, 1, &counts);
+    return search_reveals(me, after, &counts, floor);
+}
+
+bool outcome_of_placement(player *me, const situation *taken, const placement *placed,
+                          outcome *made)
+{
+    const engine *game = me->game;
+    *made = (outcome){.after = *taken};
+    situation *after = &made->after;
+    after->board = board_settle(taken->board | placed->cells);
+    after->to_go--;
+    after->hold_spent = false;
+    if (game->objective != PC_OBJECTIVE_SCORE)
+        return true;
+    int cleared = board_cleared_rows(after->board);
+    score_state chain = {.combo = taken->combo, .back_to_back = taken->back_to_back};
+    made->points =
+        scoring_base(&game->points, &chain, cleared - board_cleared_rows(taken->board),
+                     31 - __builtin_clz(placed->spins | 1u), after->board == board_full(cleared));
+    after->combo = chain.combo;
+    after->back_to_back = chain.back_to_back > 0;
+    return outcome_is_won(game, made) || board_is_finishable(me, after->board, after->to_go);
+}
+
+outcome outcome_of_first_hold(const engine *game, const situation *at)
+{
+    outcome made = {.after = *at};
+    made.after.held = situation_take(game, &made.after);
+    made.after.hold_spent = true;
+    return made;
+}
+
+static gain best_score(player *me, const situation *taken, pc_piece piece)
+{
+    if (piece == PC_NO_PIECE || !player_continues(me, 1))
+        return 0;
+    placement placed[MAX_PLACEMENTS];
+    int count = mover_placements(me->game->moves, taken->board, piece, piece == PC_T, placed);
+    gain best = 0;
+    outcome made;
+    for (int i = 0; i < count; i++)
+        if (outcome_of_placement(me, taken, &placed[i], &made))
+            best = larger(best, search_outcome(me, &made, EXACT));
+    return best;
+}
+
+static situation situation_with(const contest *moves, const successor *next)
+{
+    situation after = moves->taken;
+    after.board = next->board;
+    after.held = (pc_piece)next->parent;
+    after.to_go--;
+    return after;
+}
+
+static void try_move(player *me, contest *moves, const successor *next, const win_counts *counts)
+{
+    situation after = situation_with(moves, next);
+    gain value = engine_is_won(me->game, after.board, after.to_go)
+                     ? gain_of_win(me->game, &after)
+                     : search_reveals(me, &after, counts, larger(moves->floor, moves->best));
+    moves->best = larger(moves->best, value);
+}
+
+/* Smooth boards are the likeliest to be good. */
+static const successor *smoothest_first(const engine *game, search_frame *frame, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t rank = (uint32_t)board_roughness(frame->boards[i].board, game->lines) << 16 | i;
+        size_t place = i;
+        for (; place > 0 && frame->ranks[place - 1] > rank; place--)
+            frame->ranks[place] = frame->ranks[place - 1];
+        frame->ranks[place] = rank;
+    }
+    for (size_t i = 0; i < count; i++)
+        frame->sorted[i] = frame->boards[frame->ranks[i] & UINT16_MAX];
+    return frame->sorted;
+}
+
+static void count_wins(player *me, const contest *moves, const successor *boards, size_t first,
+                       size_t end)
+{
+    while (first < end) {
+        size_t run = 1;
+        while (first + run < end && boards[first + run].parent == boards[first].parent)
+            run++;
+        situation after = situation_with(moves, &boards[first]);
+        wins_count(me, &after, boards + first, run, moves->frame->counts + first);
+        first += run;
+    }
+}
+
+/* Tries the deferred moves, the highest bound first, while one could still be the best. */
+static void try_later_moves(player *me, contest *moves, const successor *boards, size_t count)
+{
+    candidate *later = moves->frame->later;
+    while (count) {
+        size_t top = 0;
+        for (size_t i = 1; i < count; i++)
+            if (later[i].bound > later[top].bound)
+                top = i;
+        candidate next = later[top];
+        if (next.bound <= larger(moves->floor, moves->best)) {
+            moves->best = larger(moves->best, next.bound);
+            return;
+        }
+        later[top] = later[--count];
+        try_move(me, moves, &boards[next.which], &moves->frame->counts[next.which]);
+    }
+}
+
+static void try_bounded_moves(player *me, contest *moves, size_t count)
+{
+    const engine *game = me->game;
+    search_frame *frame = moves->frame;
+    bool costly = moves->taken.to_go - 1 > COSTLY_TO_GO;
+    const successor *boards = costly ? smoothest_first(game, frame, count) : frame->boards;
+    size_t deferred = 0, counted = 0;
+    for (size_t i = 0; i < count && moves->best < moves->ceiling; i++) {
+        if (i == counted) {
+            counted = costly ? min_size(count, 2 * i + FIRST_COSTLY_BOARDS) : count;
+            count_wins(me, moves, boards, i, counted);
+            if (me->status != PC_OK)
+                return;
+        }
+        gain bound = bound_in_all(game, &moves->taken, &frame->counts[i]);
+        if (bound <= larger(moves->floor, moves->best) || bound_is_exact(game, &moves->taken))
+            moves->best = larger(moves->best, bound);
+        else if (bound >= moves->ceiling)
+            try_move(me, moves, &boards[i], &frame->counts[i]);
+        else
+            frame->later[deferred++] = (candidate){bound, (uint16_t)i};
+    }
+    if (moves->best < moves->ceiling)
+        try_later_moves(me, moves, boards, deferred);
+}
+
+static size_t add_moves(player *me, const contest *moves, pc_piece placed, pc_piece held,
+                        successor *out)
+{
+    size_t count = successors_of(me, &moves->taken.board, 1, moves->taken.to_go, placed, out);
+    for (size_t i = 0; i < count; i++)
+        out[i].parent = held;
+    return count;
+}
+
+static void try_placements(player *me, contest *moves, pc_piece current, bool may_swap)
+{
+    if (!me->frames[me->depth])
+        me->frames[me->depth] = player_scratch(me, sizeof(search_frame));
+    search_frame *frame = moves->frame = me->frames[me->depth];
+    if (!frame)
+        return;
+    size_t count = add_moves(me, moves, current, moves->taken.held, frame->boards);
+    if (may_swap)
+        count += add_moves(me, moves, moves->taken.held, current, frame->boards + count);
+    int to_go = moves->taken.to_go - 1;
+    me->depth++;
+    if (to_go > 0 && to_go <= me->game->wins_to_go) {
+        try_bounded_moves(me, moves, count);
+    } else {
+        const successor *boards = smoothest_first(me->game, frame, count);
+        for (size_t i = 0; i < count && moves->best < moves->ceiling; i++)
+            try_move(me, moves, &boards[i], NULL);
+    }
+    me->depth--;
+}
+
+static gain best_move(player *me, const situation *at, gain floor, gain ceiling)
+{
+    const engine *game = me->game;
+    contest moves = {.taken = *at, .floor = floor, .ceiling = ceiling};
+    moves.taken.hold_spent = false;
+    pc_piece current = situation_take(game, &moves.taken);
+    bool may_hold = situation_may_hold(game, at);
+    bool may_swap = may_hold && at->held != PC_NO_PIECE && at->held != current;
+    if (game->objective == PC_OBJECTIVE_SCORE) {
+        moves.best = best_score(me, &moves.taken, current);
+        moves.taken.held = current;
+        if (may_swap)
+            moves.best = larger(moves.best, best_score(me, &moves.taken, at->held));
+    } else {
+        try_placements(me, &moves, current, may_swap);
+    }
+    if (may_hold && at->held == PC_NO_PIECE && moves.best < ceiling) {
+        outcome made = outcome_of_first_hold(game, at);
+        moves.best = larger(moves.best, search_outcome(me, &made, larger(floor, moves.best)));
+    }
+    return smaller(moves.best, ceiling);
+}
+
+/* `ceiling` is an upper bound that the caller knows. */
+static gain search_under(player *me, const situation *at, gain floor, gain ceiling)
+{
+    engine *game = me->game;
+    if (me->status != PC_OK)
+        return 0;
+    uint64_t chain = (uint64_t)at->combo << 2 | at->back_to_back << 1 | at->hold_spent;
+    cache_key key =
+        cache_key_of(at->board, situation_tag(at->near, at->held), chain << 32 | at->first);
+    uint64_t words[2];
+    if (cache_get(&game->situations, &key, 0, 2, words)) {
+        gain known = (gain)words[1] << 64 | words[0];
+        if (known & IS_EXACT)
+            return known & ~IS_EXACT;
+        ceiling = smaller(ceiling, known);
+    }
+    if (ceiling <= floor)
+        return ceiling;
+    gain value = best_move(me, at, floor, ceiling);
+    gain marked = value > floor || !value ? value | IS_EXACT : value;
+    player_remember(me, &game->situations, &key,
+                    (uint64_t[]){(uint64_t)marked, (uint64_t)(marked >> 64)});
+    return value;
+}
+
+gain search_situation(player *me, const situation *at, gain floor)
+{
+    const engine *game = me->game;
+    gain ceiling = game->ideals[at->far];
+    /* Bounding the situation itself pays only if that settles it. */
+    if (game->objective == PC_OBJECTIVE_CHANCE && engine_deal(game, at->far)->count == 1 &&
+        at->to_go <= game->wins_to_go && !at->hold_spent && !game->two_line)
+        return search_outcome(me, &(outcome){.after = *at}, floor);
+    return search_under(me, at, floor, ceiling);
+}
