@@ -76,7 +76,7 @@ static pc_status open_wins(engine *game, size_t key_words, pc_error *error)
     return PC_OK;
 }
 
-pc_status engine_open(engine *game, bitboard root, pc_error *error)
+pc_status engine_open(engine *game, pc_error *error)
 {
     game->work = session_job(game->session);
     game->unbeatable_move = SIZE_MAX;

@@ -65,7 +65,7 @@ struct engine {
 };
 
 /* Close the engine, which frees its deals too, whether or not this succeeds. */
-pc_status engine_open(engine *game, bitboard root, pc_error *error);
+pc_status engine_open(engine *game, pc_error *error);
 void engine_close(engine *game);
 
 /* What finishing with `leftover` gains, at the deal node `end`. */

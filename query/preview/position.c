@@ -130,7 +130,7 @@ pc_status position_open(open_position *opened, pc_session *session, const pc_pos
                                        .back_to_back = scoring_counts && position->back_to_back}};
     TRY(find_weights(opened, error));
     TRY(deal_pieces(opened, position, error));
-    TRY(engine_open(&opened->game, board, error));
+    TRY(engine_open(&opened->game, error));
     opened->moves = job_alloc(opened->game.work, 2, sizeof(choice_list), error);
     if (!opened->moves)
         return PC_ERR_MEMORY;

@@ -269,7 +269,7 @@ static void try_bounded_moves(player *me, contest *moves, size_t count)
 static size_t add_moves(player *me, const contest *moves, pc_piece placed, pc_piece held,
                         successor *out)
 {
-    size_t count = successors_of(me, &moves->taken.board, 1, moves->taken.to_go, placed, out);
+    size_t count = successors_of(me, &moves->taken.board, 1, placed, out);
     for (size_t i = 0; i < count; i++)
         out[i].parent = held;
     return count;

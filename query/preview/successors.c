@@ -1,7 +1,6 @@
 #include "query/preview/successors.h"
 
-size_t successors_of(player *me, const bitboard *boards, int count, int to_go, pc_piece piece,
-                     successor *out)
+size_t successors_of(player *me, const bitboard *boards, int count, pc_piece piece, successor *out)
 {
     if (piece == PC_NO_PIECE || !player_continues(me, count))
         return 0;
@@ -22,7 +21,7 @@ static bool some_piece_finishes(player *me, bitboard board, int to_go)
 {
     successor next[MAX_PLACEMENTS];
     for (int piece = 0; piece < PC_PIECES; piece++) {
-        size_t count = successors_of(me, &board, 1, to_go, piece, next);
+        size_t count = successors_of(me, &board, 1, piece, next);
         for (size_t i = 0; i < count; i++)
             if (board_is_finishable(me, next[i].board, to_go - 1))
                 return true;

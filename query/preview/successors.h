@@ -12,8 +12,7 @@ typedef struct {
 
 /* From up to EXPAND_BOARDS boards with `to_go` to go. `out` has room for MAX_PLACEMENTS from each.
  */
-size_t successors_of(player *me, const bitboard *boards, int count, int to_go, pc_piece piece,
-                     successor *out);
+size_t successors_of(player *me, const bitboard *boards, int count, pc_piece piece, successor *out);
 
 /* Whether some order of pieces can finish a board that a placement has made. For score only. */
 bool board_is_finishable(player *me, bitboard board, int to_go);

@@ -106,7 +106,7 @@ static void solve_batch(player *me, const request *asked, int count)
     const deal_node *node = engine_deal(game, asked->deal);
     size_t stride = game->wins[to_go].value_words;
     memset(batch->words, 0, count * stride * sizeof(uint64_t));
-    size_t by_held = successors_of(me, batch->boards, count, to_go, asked->held, batch->by_held);
+    size_t by_held = successors_of(me, batch->boards, count, asked->held, batch->by_held);
     for (unsigned rest = node->pieces; rest; rest &= rest - 1) {
         pc_piece piece = (pc_piece)__builtin_ctz(rest);
         request next = {.to_go = to_go - 1,
@@ -116,7 +116,7 @@ static void solve_batch(player *me, const request *asked, int count)
                         .unions = batch->words + EXPAND_BOARDS * stride};
         memset(next.unions, 0, count * next.word_count * sizeof(uint64_t));
         if (piece != asked->held) {
-            size_t made = successors_of(me, batch->boards, count, to_go, piece, batch->by_current);
+            size_t made = successors_of(me, batch->boards, count, piece, batch->by_current);
             unite(me, &next, batch->by_current, made);
         }
         next.held = piece;
