@@ -1,1 +1,7 @@
-render_dependency = declare_dependency(dependencies: inside_dependency)
+image_dependencies = [dependency('libpng'), cc.find_library('gif', has_headers: 'gif_lib.h')]
+render_dependency = declare_dependency(
+  link_with: static_library('render',
+    files('canvas.c', 'gif.c', 'grid.c', 'html.c', 'image.c', 'output.c', 'png.c', 'svg.c',
+      'terminal.c'),
+    dependencies: [inside_dependency, image_dependencies]),
+  dependencies: inside_dependency)
