@@ -15,7 +15,8 @@ enum { NO_QUEUES = 0 };
 
 typedef struct {
     uint32_t next[PC_PIECES]; /* NO_QUEUES if the piece cannot come next */
-    /* What the set that dealt the last piece still holds: the undealt bag, for saves. 0 is empty. */
+    /* What the set that dealt the last piece still holds: the undealt bag, for saves. 0 is empty.
+     */
     uint8_t undealt;
     uint64_t queues; /* distinct ways to go on; 1 at a queue's end */
     uint64_t weight; /* the same, with repeats, and with the longer queues that a cut merged */

@@ -13,7 +13,8 @@
 typedef uint8_t unplayed_set;
 
 /* Bit i is set if expression i holds; none does for a queue with no solution. So the lowest bit is
- * the best save. `undealt` is that of the pattern's node at the queue's end. Under a microsecond. */
+ * the best save. `undealt` is that of the pattern's node at the queue's end. Under a microsecond.
+ */
 uint32_t saves_met(const pc_saves *saves, unplayed_set unplayed, uint8_t undealt);
 
 #endif

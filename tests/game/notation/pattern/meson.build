@@ -1,0 +1,1 @@
+suites += {'pattern': files('pattern_test.c', 'saves_test.c')}

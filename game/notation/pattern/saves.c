@@ -1,0 +1,202 @@
+/* Each expression is compiled to its truth table over every undealt bag and set of leftovers. */
+#include "game/notation/pattern/saves.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "game/notation/pattern/pattern.h"
+#include "game/notation/pattern/scanner.h"
+
+enum { BAGS = PC_FULL_BAG + 1, SET_WORDS = 256 / 64, MAX_TEXT_BYTES = 4096 };
+
+typedef struct {
+    uint64_t holds[BAGS][SET_WORDS]; /* a bit for each unplayed_set */
+} truth_table;
+
+struct pc_saves {
+    int count;
+    char *labels[PC_MAX_SAVES];
+    truth_table tables[PC_MAX_SAVES];
+};
+
+static bool holds(const truth_table *table, unplayed_set unplayed, uint8_t undealt)
+{
+    return table->holds[undealt][unplayed / 64] >> unplayed % 64 & 1;
+}
+
+/* Makes the row true for the sets that have a member in `good`. */
+static void fill_row(uint64_t row[SET_WORDS], unsigned good)
+{
+    static const uint64_t sets_with[] = {0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc,
+                                         0xf0f0f0f0f0f0f0f0, 0xff00ff00ff00ff00,
+                                         0xffff0000ffff0000, 0xffffffff00000000};
+    uint64_t low = 0;
+    for (int piece = 0; piece < 6; piece++)
+        low |= good >> piece & 1 ? sets_with[piece] : 0;
+    for (unsigned word = 0; word < SET_WORDS; word++)
+        row[word] = word & good >> 6 ? UINT64_MAX : low;
+}
+
+/* Whether the leftover matches `regex` or, without one, has the `wanted` copies of each piece. */
+static bool leftover_matches(int undealt, int unplayed, const int *wanted, const regex_t *regex)
+{
+    char letters[PC_PIECES + 2] = "";
+    for (int turn = 0, length = 0; turn < PC_PIECES; turn++) {
+        pc_piece piece = listing_order[turn];
+        int copies = (undealt >> piece & 1) + (piece == unplayed);
+        if (copies < wanted[piece])
+            return false;
+        while (copies--)
+            letters[length++] = piece_letter(piece);
+    }
+    return !regex || regexec(regex, letters, 0, NULL, 0) == 0;
+}
+
+static pc_status read_match(scanner *text, truth_table *table)
+{
+    int wanted[PC_PIECES] = {0};
+    regex_t regex;
+    bool by_regex = scan_take(text, "/");
+    if (by_regex) {
+        TRY(scan_regex(text, &regex));
+    } else {
+        const char *start = text->at;
+        for (pc_piece piece; (piece = scan_piece(text)) != PC_NO_PIECE;)
+            wanted[piece]++;
+        if (text->at == start)
+            return SCAN_EXPECTED(text, "pieces (TILJSZO), '^', '!', '(' or '/'");
+    }
+    for (int undealt = 0; undealt < BAGS; undealt++) {
+        unsigned good = 0;
+        for (int unplayed = 0; unplayed <= PC_NO_PIECE; unplayed++)
+            if (leftover_matches(undealt, unplayed, wanted, by_regex ? &regex : NULL))
+                good |= 1u << unplayed;
+        fill_row(table->holds[undealt], good);
+    }
+    if (by_regex)
+        regfree(&regex);
+    return PC_OK;
+}
+
+/* `^E`: some leftover, taken alone, fails E. */
+static void avoid(truth_table *table)
+{
+    for (int undealt = 0; undealt < BAGS; undealt++) {
+        unsigned good = 0;
+        for (int unplayed = 0; unplayed <= PC_NO_PIECE; unplayed++)
+            if (!holds(table, (unplayed_set)(1u << unplayed), (uint8_t)undealt))
+                good |= 1u << unplayed;
+        fill_row(table->holds[undealt], good);
+    }
+}
+
+static pc_status read_logic(scanner *text, truth_table *table);
+
+static pc_status read_term(scanner *text, truth_table *table)
+{
+    TRY(scan_descend(text));
+    if (scan_take(text, "!")) {
+        TRY(read_term(text, table));
+        for (int undealt = 0; undealt < BAGS; undealt++)
+            for (int word = 0; word < SET_WORDS; word++)
+                table->holds[undealt][word] ^= UINT64_MAX;
+    } else if (scan_take(text, "^")) {
+        TRY(read_term(text, table));
+        avoid(table);
+    } else if (scan_take(text, "(")) {
+        TRY(read_logic(text, table));
+        if (!scan_take(text, ")"))
+            return SCAN_EXPECTED(text, "'&&', '||' or ')'");
+    } else {
+        TRY(read_match(text, table));
+    }
+    text->depth--;
+    return PC_OK;
+}
+
+static pc_status read_logic(scanner *text, truth_table *table)
+{
+    TRY(read_term(text, table));
+    for (bool both; (both = scan_take(text, "&&")) || scan_take(text, "||");) {
+        truth_table other;
+        TRY(read_term(text, &other));
+        for (int undealt = 0; undealt < BAGS; undealt++)
+            for (int word = 0; word < SET_WORDS; word++) {
+                uint64_t *bits = &table->holds[undealt][word];
+                uint64_t others = other.holds[undealt][word];
+                *bits = both ? *bits & others : *bits | others;
+            }
+    }
+    return PC_OK;
+}
+
+static pc_status read_expressions(scanner *text, pc_saves *saves)
+{
+    do {
+        if (saves->count == PC_MAX_SAVES)
+            return SCAN_FAIL(text, "there may be at most %d expressions", PC_MAX_SAVES);
+        scan_spaces(text);
+        const char *label = text->at;
+        TRY(read_logic(text, &saves->tables[saves->count]));
+        const char *end = text->at;
+        if (scan_take(text, "#")) {
+            scan_spaces(text);
+            const char *given = text->at;
+            text->at = strchrnul(given, ',');
+            label = text->at > given ? given : label;
+            end = text->at > given ? text->at : end;
+        }
+        while (end[-1] == ' ')
+            end--;
+        char *copy = strndup(label, (size_t)(end - label));
+        if (!copy)
+            return FAIL_MEMORY(text->error);
+        saves->labels[saves->count++] = copy;
+    } while (scan_take(text, ","));
+    return scan_peek(text) ? SCAN_EXPECTED(text, "'&&', '||', '#' or ','") : PC_OK;
+}
+
+pc_status pc_saves_parse(const char *text, pc_saves **saves, pc_error *error)
+{
+    *saves = NULL;
+    text = text ? text : "";
+    size_t size = strlen(text);
+    if (size > MAX_TEXT_BYTES)
+        return FAIL(error, PC_ERR_LIMIT, "save expressions have at most %d bytes", MAX_TEXT_BYTES);
+    pc_saves *made = calloc(1, sizeof *made);
+    if (!made)
+        return FAIL_MEMORY(error);
+    pc_status status = read_expressions(&(scanner){text, text, text + size, 0, error}, made);
+    if (status != PC_OK) {
+        error_prefix(error, "save expression");
+        pc_saves_free(made);
+        return status;
+    }
+    *saves = made;
+    return PC_OK;
+}
+
+void pc_saves_free(pc_saves *saves)
+{
+    for (int i = 0; saves && i < saves->count; i++)
+        free(saves->labels[i]);
+    free(saves);
+}
+
+int pc_saves_count(const pc_saves *saves)
+{
+    return saves->count;
+}
+
+const char *pc_saves_label(const pc_saves *saves, int index)
+{
+    return saves->labels[index];
+}
+
+uint32_t saves_met(const pc_saves *saves, unplayed_set unplayed, uint8_t undealt)
+{
+    uint32_t met = 0;
+    for (int i = 0; unplayed && i < saves->count; i++)
+        met |= (uint32_t)holds(&saves->tables[i], unplayed, undealt) << i;
+    return met;
+}
