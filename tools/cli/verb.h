@@ -83,6 +83,9 @@ FILE *cli_text(cli_request *request);
 bool cli_wants_detail(const cli_request *request);
 bool cli_in_batch(const cli_request *request);
 
+/* A JSON string from any bytes: those that are not UTF-8 become U+FFFD. */
+json_t *json_text(const char *text);
+
 /* {"piece", "hold", "cells", "spin"} */
 json_t *cli_move_json(pc_move move);
 

@@ -1,0 +1,144 @@
+/* The options that verbs share, and the command line. */
+#include <getopt.h>
+#include <stdlib.h>
+
+#include "tools/cli/request.h"
+#include "tools/cli/spelling.h"
+
+static const struct {
+    unsigned group; /* 0: every verb */
+    cli_option option;
+} shared_options[] = {
+    {CLI_FIELD, {"field", "FIELD", "a fumen, a link, a file, or rows joined by /", 0, false}},
+    {CLI_FIELD, {"page", "N", "the page of a fumen (default 1)", 0, false}},
+    {CLI_FIELD, {"lines", "N", "rows to clear (default: 4, or what the field needs)", 0, false}},
+    {CLI_HELD, {"held", "PIECE", "the piece in hold, or - for none", 0, false}},
+    {CLI_QUEUE, {"queue", "PIECES", "the known pieces, the current one first", 0, false}},
+    {CLI_BAG, {"bag", "PIECES", "the pieces not yet dealt from the current bag", 0, false}},
+    {CLI_PATTERN, {"pattern", "PATTERN", "queues, such as 'T,*p4', or a file of them", 0, false}},
+    {CLI_HOLD, {"hold", "use|avoid", "whether hold may be used (default use)", 0, false}},
+    {CLI_RULES, {"rules", "RULES", "tetrio (default), jstris, srs, hard or a kick file", 0, false}},
+    {CLI_RULES, {"tables", "DIR", "the folder of tables (default $PCBASE_TABLES)", 0, false}},
+    {CLI_LIMITS, {"threads", "N", "threads to use (default: every core)", 0, false}},
+    {CLI_LIMITS, {"memory", "SIZE", "the most memory to use, such as 512M or 8G", 0, false}},
+    {CLI_LIMITS, {"time-limit", "SECONDS", "stop after this long", 0, false}},
+    {CLI_BATCH, {"batch", "FILE", "answer each row of a TSV or CSV; - is stdin", 0, false}},
+    {0, {"json", NULL, "print each answer as one line of JSON", 0, false}},
+    {0, {"help", NULL, "show this help", 'h', false}},
+};
+
+const cli_option *option_named(const option_list *options, const char *name)
+{
+    for (size_t i = 0; i < options->count; i++)
+        if (strcmp(options->at[i]->name, name) == 0)
+            return options->at[i];
+    return NULL;
+}
+
+option_list verb_options(const cli_verb *verb)
+{
+    option_list options = {0};
+    size_t room = CLI_MAX_OPTIONS - COUNT_OF(shared_options);
+    for (const cli_option *own = verb->options; own && own->name && options.count < room; own++)
+        options.at[options.count++] = own;
+    for (size_t i = 0; i < COUNT_OF(shared_options); i++)
+        if ((shared_options[i].group & ~verb->shared) == 0 &&
+            !option_named(&options, shared_options[i].option.name))
+            options.at[options.count++] = &shared_options[i].option;
+    return options;
+}
+
+static pc_status refuse_option(const cli_run *run, const char *word, pc_error *error)
+{
+    char name[64];
+    word += strspn(word, "-");
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
+    if (option_named(&run->options, name) && strchr(word, '='))
+        return FAIL(error, PC_ERR_INPUT, "--%s takes no value", name);
+    const char *dashes = strlen(name) == 1 ? "-" : "--";
+    for (size_t i = 0; i < run->options.count; i++)
+        if (spelling_is_near(name, run->options.at[i]->name))
+            return FAIL(error, PC_ERR_INPUT, "there is no option %s%s; did you mean --%s?", dashes,
+                        name, run->options.at[i]->name);
+    return FAIL(error, PC_ERR_INPUT, "there is no option %s%s; see pcbase %s --help", dashes, name,
+                run->verb->name);
+}
+
+static pc_status add_option(cli_request *request, const cli_option *option, const char *value,
+                            pc_error *error)
+{
+    const option_list *options = &request->run->options;
+    if (!value || (strncmp(value, "--", 2) == 0 && option_named(options, value + 2)))
+        return FAIL(error, PC_ERR_INPUT, "--%s needs a value: %s", option->name, option->argument);
+    const char *earlier = cli_value(request, option->name);
+    if (earlier && !option->repeats && strcmp(earlier, value) != 0)
+        return FAIL(error, PC_ERR_INPUT, "--%s is given twice", option->name);
+    if (!earlier || option->repeats)
+        request->settings[request->count++] = (setting){option, value};
+    return PC_OK;
+}
+
+static pc_status add_operand(cli_request *request, const char *word, pc_error *error)
+{
+    const cli_verb *verb = request->run->verb;
+    if (!verb->operands)
+        return FAIL(error, PC_ERR_INPUT, "'%s' belongs to no option; see pcbase %s --help", word,
+                    verb->name);
+    request->settings[request->count++] = (setting){NULL, word};
+    return PC_OK;
+}
+
+/* getopt_long reports an option by its letter, or else by its place after this number. */
+enum { FIRST_CODE = 256 };
+
+static int option_code(const option_list *options, size_t index)
+{
+    return options->at[index]->letter ? options->at[index]->letter : FIRST_CODE + (int)index;
+}
+
+static const cli_option *option_of_code(const option_list *options, int code)
+{
+    for (size_t i = 0; i < options->count; i++)
+        if (option_code(options, i) == code)
+            return options->at[i];
+    return NULL;
+}
+
+/* An abbreviation would change its meaning when a verb gains an option. */
+static bool is_abbreviated(const char *word, const cli_option *option)
+{
+    return strncmp(word, "--", 2) == 0 && strcspn(word + 2, "=") != strlen(option->name);
+}
+
+pc_status command_line_parse(int count, char **arguments, cli_request *request, pc_error *error)
+{
+    const option_list *options = &request->run->options;
+    request->settings = calloc((size_t)count + options->count, sizeof *request->settings);
+    if (!request->settings)
+        return FAIL_MEMORY(error);
+    struct option long_forms[CLI_MAX_OPTIONS + 1] = {0};
+    char letters[2 * CLI_MAX_OPTIONS + 3] = "-:", *letter = letters + 2;
+    for (size_t i = 0; i < options->count; i++) {
+        const cli_option *option = options->at[i];
+        long_forms[i] = (struct option){option->name, option->argument != NULL, NULL,
+                                        option_code(options, i)};
+        if (option->letter)
+            letter += sprintf(letter, "%c%s", option->letter, option->argument ? ":" : "");
+    }
+    for (;;) {
+        const char *word = arguments[optind < count ? optind : 0];
+        int code = getopt_long(count, arguments, letters, long_forms, NULL);
+        if (code == -1)
+            break;
+        const cli_option *option = option_of_code(options, code == ':' ? optopt : code);
+        if (code == 1)
+            TRY(add_operand(request, optarg, error));
+        else if (!option || is_abbreviated(word, option))
+            return refuse_option(request->run, word, error);
+        else
+            TRY(add_option(request, option, option->argument ? optarg : "true", error));
+    }
+    while (optind < count)
+        TRY(add_operand(request, arguments[optind++], error));
+    return PC_OK;
+}
