@@ -52,6 +52,8 @@ inside_dependency = declare_dependency(link_with: library_inside, include_direct
 
 subdir('builder')
 subdir('tools')
+pcbase = executable('pcbase', cli_sources, install: true,
+  dependencies: [builder_dependency, render_dependency, jansson, cli_dependencies])
 if dependency('criterion', required: get_option('tests')).found()
   subdir('tests')
 endif

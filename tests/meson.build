@@ -17,5 +17,5 @@ test_support = static_library('test_support',
 foreach name, sources : suites
   test(name,
     executable('test-' + name, sources, link_with: test_support, dependencies: test_dependencies),
-    args: ['--tap', '--jobs=1'], protocol: 'tap', timeout: 600)
+    args: ['--tap', '--jobs=1'], protocol: 'tap', depends: pcbase, timeout: 600)
 endforeach

@@ -46,9 +46,9 @@ static json_t *verb_json(const cli_verb *verb)
     for (size_t i = 0; i < options.count; i++) {
         const cli_option *option = options.at[i];
         const char letter[] = {option->letter, '\0'};
-        json_array_append_new(list, json_pack("{ss ss? ss ss}", "name", option->name, "argument",
-                                              option->argument, "letter", letter, "help",
-                                              option->help));
+        json_array_append_new(list,
+                              json_pack("{ss ss? ss ss}", "name", option->name, "argument",
+                                        option->argument, "letter", letter, "help", option->help));
     }
     return json_pack("{ss ss ss? ss so}", "name", verb->name, "summary", verb->summary, "operands",
                      verb->operands, "example", verb->example, "options", list);

@@ -120,8 +120,8 @@ pc_status command_line_parse(int count, char **arguments, cli_request *request, 
     char letters[2 * CLI_MAX_OPTIONS + 3] = "-:", *letter = letters + 2;
     for (size_t i = 0; i < options->count; i++) {
         const cli_option *option = options->at[i];
-        long_forms[i] = (struct option){option->name, option->argument != NULL, NULL,
-                                        option_code(options, i)};
+        long_forms[i] =
+            (struct option){option->name, option->argument != NULL, NULL, option_code(options, i)};
         if (option->letter)
             letter += sprintf(letter, "%c%s", option->letter, option->argument ? ":" : "");
     }

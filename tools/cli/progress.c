@@ -62,7 +62,8 @@ static void describe(const progress_meter *meter, double now, uint64_t total, by
 static void draw_bar(progress_meter *meter, const char *line)
 {
     struct winsize window = {0};
-    int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : 80;
+    int columns =
+        ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : 80;
     fprintf(stderr, "%.*s" ERASE_LINE "\r", columns - 1, line);
     meter->bar_shown = true;
     /* This waits in the buffer, and wipes the bar just before the next line of the answer. */

@@ -1,4 +1,5 @@
-/* Progress on standard error: a bar on a terminal, plain lines elsewhere, nothing for quick work. */
+/* Progress on standard error: a bar on a terminal, plain lines elsewhere, nothing for quick work.
+ */
 #ifndef TOOLS_CLI_PROGRESS_H
 #define TOOLS_CLI_PROGRESS_H
 
@@ -7,8 +8,8 @@
 
 /* Starts as {0}. */
 typedef struct {
-    double next_report;  /* on job_clock; 0 until the work first reports */
-    double stage_start;  /* when `stage_first` was done */
+    double next_report; /* on job_clock; 0 until the work first reports */
+    double stage_start; /* when `stage_first` was done */
     uint64_t stage_first, last_done;
     char stage[96];
     bool terminal, bar_shown;

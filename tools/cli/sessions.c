@@ -55,7 +55,8 @@ static pc_status read_memory(const char *text, uint64_t *bytes, pc_error *error)
     }
     /* A small bare number was surely not meant as bytes. */
     if ((*end && strcasecmp(end, "B") != 0) || !(size >= (unit ? 1 : 0x1p20) && size < 0x1p60))
-        return FAIL(error, PC_ERR_INPUT, "--memory takes a size such as 512M or 8G, not '%s'", text);
+        return FAIL(error, PC_ERR_INPUT, "--memory takes a size such as 512M or 8G, not '%s'",
+                    text);
     *bytes = (uint64_t)size;
     return PC_OK;
 }

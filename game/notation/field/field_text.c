@@ -133,7 +133,8 @@ static int comment_lines(const char *comment)
 
 static bool line_has_fumen(span line)
 {
-    char *copy = line.length && *line.start != '#' ? strndup(line.start, (size_t)line.length) : NULL;
+    char *copy =
+        line.length && *line.start != '#' ? strndup(line.start, (size_t)line.length) : NULL;
     bool found = copy && fumen_is_in(copy);
     free(copy);
     return found;

@@ -12,7 +12,7 @@ typedef struct {
 static int take_character(const char **text)
 {
     int encoded = **text == '%' ? hex_number(*text + 1, 2) : -1;
-    int character = encoded < 0 ? (uint8_t)**text : encoded;
+    int character = encoded < 0 ? (uint8_t) * *text : encoded;
     *text += encoded < 0 ? 1 : 3;
     return character;
 }

@@ -4,9 +4,9 @@ enum { FIRST_BREAK = 42, NEXT_BREAK = 47 };
 
 typedef struct {
     byte_buffer digits;
-    size_t counter;       /* where the open count of unchanged pages lies, or 0 */
-    byte_buffer implied;  /* the comment that the next page would inherit */
-    fumen_page start;     /* what the next page's cells start from */
+    size_t counter;      /* where the open count of unchanged pages lies, or 0 */
+    byte_buffer implied; /* the comment that the next page would inherit */
+    fumen_page start;    /* what the next page's cells start from */
 } writer;
 
 static void put_number(writer *out, unsigned value, int length)

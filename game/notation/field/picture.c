@@ -116,8 +116,9 @@ picture picture_of_solution(const picture *start, const pc_move *moves, size_t c
 
 void picture_mirror(picture *image)
 {
-    static const uint8_t mirrored[COLOURS] = {COLOUR_EMPTY, PC_I + 1, PC_L + 1, PC_J + 1,   PC_O + 1,
-                                              PC_Z + 1,     PC_T + 1, PC_S + 1, COLOUR_GREY};
+    static const uint8_t mirrored[COLOURS] = {COLOUR_EMPTY, PC_I + 1, PC_L + 1,
+                                              PC_J + 1,     PC_O + 1, PC_Z + 1,
+                                              PC_T + 1,     PC_S + 1, COLOUR_GREY};
     picture original = *image;
     for (int y = 0; y < PC_FIELD_ROWS; y++)
         for (int x = 0; x < PC_WIDTH; x++)
