@@ -31,9 +31,9 @@ static int overflow_places(gadget_case block, overflow_group places[MAX_PLACES])
     }
     bool bent = block.kind == GADGET_FINAL && block.width == 4 && size == 3;
     int count = 0;
-    for (uint8_t bend = bent ? CAP_LEFT : FLAT; bend <= (bent ? CAP_RIGHT : FLAT); bend++)
-        for (overflow_group place = {0, size, bend}; place.x + group_width(place) <= block.width;
-             place.x++)
+    for (int bend = bent ? CAP_LEFT : FLAT; bend <= (bent ? CAP_RIGHT : FLAT); bend++)
+        for (overflow_group place = {0, size, (uint8_t)bend};
+             place.x + group_width(place) <= block.width; place.x++)
             if (group_cells(place) & block.pixels && !is_boxed_in(place, block.width))
                 places[count++] = place;
     return count;

@@ -43,7 +43,7 @@ static inline unsigned shape_column(const piece_shape *shape, int x)
 /* `count` cells of a row, from column x on. */
 static inline uint64_t row_span(int x, int count)
 {
-    return count ? UINT64_MAX >> (MAX_COLUMNS - count) << x : 0;
+    return count > 0 ? UINT64_MAX >> (MAX_COLUMNS - count) << x : 0;
 }
 
 uint64_t row_mirrored(uint64_t row, int width);

@@ -1,3 +1,4 @@
 subdir('lookup')
 subdir('solve')
 subdir('preview')
+subdir('construct')

@@ -2,11 +2,18 @@
 #ifndef TOOLS_RENDER_OUTPUT_H
 #define TOOLS_RENDER_OUTPUT_H
 
+#include <stdio.h>
+
 #include "game/support/bytes.h"
 #include "game/support/error.h"
 
-/* Writes `contents` to `path` ("-" is stdout). An old file stays whole unless the new one is
- * complete. A buffer that failed is PC_ERR_MEMORY. */
+/* Writes a file's contents. It need not report a failure of the stream, but may stop at one. */
+typedef pc_status output_source(void *context, FILE *stream, pc_error *error);
+
+/* Writes to `path` ("-" is stdout). An old file stays whole unless the new one is complete. */
+pc_status output_stream(const char *path, output_source *source, void *context, pc_error *error);
+
+/* The same, from memory. A buffer that failed is PC_ERR_MEMORY. */
 pc_status output_write(const char *path, const byte_buffer *contents, pc_error *error);
 
 /* Whether `path` ends with `ending`, such as ".svg", in either case. */
