@@ -6,6 +6,7 @@ subdir('values')
 subdir('openers')
 subdir('blitz')
 subdir('construct')
+subdir('show')
 subdir('ship')
 
 declarations = ''

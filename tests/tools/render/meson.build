@@ -1,0 +1,1 @@
+suites += {'render': files('render_test.c', 'show_test.c')}

@@ -1,0 +1,2 @@
+cli_sources += files('show.c')
+verbs += 'show'
