@@ -27,6 +27,9 @@ static pc_status answer(cli_request *request, pc_error *error)
         help_verb(request->run->verb, stdout);
         return PC_OK;
     }
+    const char *batch = cli_value(request, "batch");
+    if (batch)
+        return batch_answer_file(request, batch, error);
     TRY(request_answer(request, error));
     if (cli_flag(request, "json") && json_object_size(request->result))
         json_print(request->result);

@@ -17,5 +17,7 @@ foreach verb : verbs
 endforeach
 cli_sources += configure_file(input: 'verbs.c.in', output: 'verbs.c',
   configuration: {'declarations': declarations, 'addresses': addresses})
-cli_sources += files('game_options.c', 'help.c', 'main.c', 'options.c', 'progress.c', 'request.c',
-  'sessions.c', 'spelling.c')
+cli_framework = files('batch.c', 'batch_header.c', 'game_options.c', 'options.c', 'progress.c',
+  'request.c', 'sessions.c', 'sheet.c', 'spelling.c')
+cli_sources += cli_framework + files('help.c', 'main.c')
+cli_dependencies += cc.find_library('csv', has_headers: 'csv.h')

@@ -135,7 +135,7 @@ json_t *cli_move_json(pc_move move)
 
 void json_print(const json_t *value)
 {
-    char *text = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    char *text = json_dumps(value, JSON_STYLE);
     puts(text ? text : "{\"error\":\"out of memory\"}");
     free(text);
 }

@@ -47,11 +47,17 @@ pc_status command_line_parse(int count, char **arguments, cli_request *request, 
 /* Runs the verb. The caller releases `request->result`. */
 pc_status request_answer(cli_request *request, pc_error *error);
 
+/* Answers each row over the command line. A failed row fails the whole, once all have run. */
+pc_status batch_answer(const cli_request *command_line, int file, pc_error *error);
+pc_status batch_answer_file(const cli_request *command_line, const char *path, pc_error *error);
+
 void sessions_name_stale_tables(cli_run *run);
 void sessions_close(cli_run *run);
 
 /* Whether Ctrl-C or SIGTERM has come. */
 bool cli_interrupted(void);
+
+#define JSON_STYLE (JSON_COMPACT | JSON_REAL_PRECISION(15))
 
 /* One line on standard output. */
 void json_print(const json_t *value);
