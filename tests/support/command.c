@@ -12,9 +12,16 @@
 
 enum { MAX_ARGUMENTS = 64 };
 
+static const char *program = BUILD_ROOT "/pcbase";
+
 const char *command_path(void)
 {
-    return BUILD_ROOT "/pcbase";
+    return program;
+}
+
+void command_use(const char *name)
+{
+    program = scratch_printf("%s/%s", BUILD_ROOT, name);
 }
 
 pid_t command_start(const char *input, const char *const *arguments)

@@ -30,4 +30,7 @@ void expect_bad_input(command_result result, const char *words);
 
 const char *command_path(void);
 
+/* For the rest of the test, runs another program of the build folder instead. */
+void command_use(const char *name);
+
 #endif

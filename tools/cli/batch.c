@@ -91,8 +91,9 @@ static void print_row(const batch *work, const json_t *result)
     const batch_header *header = &work->header;
     for (size_t i = 0; i < header->count; i++) {
         const batch_column *column = &header->columns[i];
-        /* A question stays as it was put, so that the output can be run again. */
-        bool asked = column->option && *kept_cell(work, i);
+        /* A kick file's path stays, so that the output can be run again. */
+        bool asked = column->option && *kept_cell(work, i) &&
+                     (!column->result || strcmp(column->key, "rules") == 0);
         const json_t *value = asked ? NULL : json_object_get(result, column->key);
         if (value)
             print_value(value, header->separator);

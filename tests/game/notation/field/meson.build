@@ -1,0 +1,1 @@
+suites += {'field': files('field_test.c', 'fumen_test.c')}
