@@ -1,5 +1,6 @@
 # Each folder adds `suites += {'NAME': files(...)}`; a suite is one Criterion program.
 suites = {}
+test_programs = [pcbase] # what the suites run
 
 subdir('game')
 subdir('schema')
@@ -17,5 +18,5 @@ test_support = static_library('test_support',
 foreach name, sources : suites
   test(name,
     executable('test-' + name, sources, link_with: test_support, dependencies: test_dependencies),
-    args: ['--tap', '--jobs=1'], protocol: 'tap', depends: pcbase, timeout: 600)
+    args: ['--tap', '--jobs=1'], protocol: 'tap', depends: test_programs, timeout: 600)
 endforeach

@@ -1,1 +1,2 @@
 subdir('render')
+subdir('framework')

@@ -206,7 +206,7 @@ bool field_is_path(const char *argument)
         return false;
     span text = trimmed(argument, strlen(argument));
     /* Rows with a slip in them are better reported as rows than as a missing file. */
-    bool drawn = count_among(text, "_.Xx#/IJLOSTZ") * 4 >= text.length * 3;
+    bool drawn = count_among(text, "_. Xx#/IJLOSTZ") * 4 >= text.length * 3;
     if (text.length >= PC_WIDTH && count_among(text, "_.X/") == text.length)
         return false;
     const char *extension = strrchr(argument, '.');

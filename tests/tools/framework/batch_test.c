@@ -16,7 +16,7 @@ static void use_probe(void)
     command_use("tests/tools/framework/probe");
 }
 
-TestSuite(batch, .init = use_probe, .timeout = 60)
+TestSuite(batch, .init = use_probe, .timeout = 60);
 
 Test(batch, cells_override_the_command_line_and_results_replace_columns)
 {
@@ -85,7 +85,11 @@ Test(batch, a_header_in_doubt_is_refused_before_any_answer)
     expect_bad_input(BATCH("XX________\tI\n"), "no header");
     expect_bad_input(BATCH(""), "empty");
     expect_bad_input(PCBASE("probe", "--batch", "absent.tsv"), "No such file");
-    expect_bad_input(PCBASE("probe", "--batch", scratch_bytes("wide", "\xff\xfe" "b\0a\0", 6)),
+    expect_bad_input(PCBASE("probe", "--batch",
+                            scratch_bytes("wide",
+                                          "\xff\xfe"
+                                          "b\0a\0",
+                                          6)),
                      "UTF-8");
     cr_expect_eq(BATCH("tag,says,bag\nx,y,I\n").status, 0);
 }
@@ -113,7 +117,8 @@ Test(batch, a_long_file_keeps_its_order_and_a_long_line_is_refused)
     cr_assert_eq(rows.rows, ROWS);
     size_t right = 0;
     for (size_t i = 0; i < ROWS; i += 97)
-        right += case_number(&rows, i, "id") == i && case_number(&rows, i, "residue") == 1u << i % 7;
+        right +=
+            case_number(&rows, i, "id") == i && case_number(&rows, i, "residue") == 1u << i % 7;
     cr_expect_eq(right, ROWS / 97 + 1);
     memset(buffer_extend(&text, 2 << 20), 'x', 2 << 20);
     expect_bad_input(BATCH(buffer_text(&text)), "line 20002 is longer");

@@ -12,7 +12,7 @@ static void use_probe(void)
     command_use("tests/tools/framework/probe");
 }
 
-TestSuite(options, .init = use_probe, .timeout = 60)
+TestSuite(options, .init = use_probe, .timeout = 60);
 
 Test(options, text_or_one_line_of_json)
 {
@@ -51,7 +51,8 @@ Test(options, every_verb_of_the_command_has_help_with_an_example)
     command_use("pcbase");
     json_t *help = PCBASE_JSON("--help"), *verb;
     size_t index;
-    json_array_foreach (json_object_get(help, "verbs"), index, verb) {
+    json_array_foreach(json_object_get(help, "verbs"), index, verb)
+    {
         const char *name = json_string_value(json_object_get(verb, "name"));
         command_result result = PCBASE(name, "--help");
         cr_expect_eq(result.status, 0);

@@ -35,7 +35,8 @@ Test(field, every_spelling_gives_one_board)
         "xxxx....xx/xxxx...xxx/xxxx..xxxx/xxxx...xxx",
         "ILLL____SSILOO___SSTIJOO__ZZTTIJJJ___ZZT",
         "@@@@____@@/GGGG___GGG/8888__8888/XXXX___XXX",
-        "\xef\xbb\xbf# mine\r\n4\r\n\r\nXXXX    XX # top\r\n XXXX___XXX\r\nXXXX__XXXX\r\nXXXX___XXX",
+        "\xef\xbb\xbf# mine\r\n4\r\n\r\nXXXX    XX # top\r\n "
+        "XXXX___XXX\r\nXXXX__XXXX\r\nXXXX___XXX",
         "My opener!\n4\n" OPENER "\n",
         "https://knewjade.github.io/fumen-for-mobile/#?d=" OPENER_FUMEN "&lng=en",
         "# was v115@vhAAgH\n" OPENER_FUMEN "\n# the end\n",
@@ -44,7 +45,8 @@ Test(field, every_spelling_gives_one_board)
         const char *forms[] = {spellings[i], scratch_text("field", spellings[i])};
         for (size_t form = 0; form < COUNT_OF(forms); form++) {
             pc_board board = board_of(forms[form], 0);
-            cr_expect_eq(board.low, 0x30fULL << 30 | 0x38fULL << 20 | 0x3cfULL << 10 | 0x38f, "%s", spellings[i]);
+            cr_expect_eq(board.low, 0x30fULL << 30 | 0x38fULL << 20 | 0x3cfULL << 10 | 0x38f, "%s",
+                         spellings[i]);
             cr_expect_eq(board.lines, 4);
         }
     }
