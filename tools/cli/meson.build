@@ -18,11 +18,13 @@ endforeach
 cli_sources += configure_file(input: 'verbs.c.in', output: 'verbs.c',
   configuration: {'declarations': declarations, 'addresses': addresses})
 
-# All but the verbs, so that tests can bring their own.
+# All but the verbs and main, so that tests can bring their own.
 framework_dependencies = [inside_dependency, jansson, cc.find_library('csv', has_headers: 'csv.h')]
 cli_framework = declare_dependency(dependencies: framework_dependencies,
   link_with: static_library('cli_framework',
-    files('batch.c', 'batch_header.c', 'game_options.c', 'help.c', 'main.c', 'options.c',
+    files('batch.c', 'batch_header.c', 'game_options.c', 'options.c',
       'progress.c', 'request.c', 'sessions.c', 'sheet.c', 'spelling.c'),
     dependencies: framework_dependencies))
+cli_main = files('help.c', 'main.c')
+cli_sources += cli_main
 cli_dependencies += cli_framework

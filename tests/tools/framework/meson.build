@@ -1,3 +1,3 @@
 probe_verb = files('probe_verb.c')
-test_programs += executable('probe', probe_verb, dependencies: cli_framework)
+test_programs += executable('probe', probe_verb, cli_main, dependencies: cli_framework)
 suites += {'framework': files('batch_test.c', 'options_test.c')}
