@@ -3,7 +3,9 @@
 /* A piece appears 0.04 of a row above its first fall. */
 static const double SPAWN_FRACTION = 0.96;
 
-const char *key_name(key pressed)
+const int8_t t_corners[FACINGS][2] = {{-1, 1}, {1, 1}, {1, -1}, {-1, -1}};
+
+const char *key_name(game_key pressed)
 {
     static const char *const names[KEYS] = {"left", "right", "cw",   "ccw", "180",
                                             "soft", "down",  "hard", "hold"};
@@ -76,13 +78,11 @@ void falling_wait(const handling *controls, const pc_field *field, falling_piece
 
 int spin_after_turn(const pc_field *field, pc_move pose, bool full_spin_kick)
 {
-    /* Clockwise from the upper left, so that facing f has corners f and f + 1 in front. */
-    static const int8_t corners[FACINGS][2] = {{-1, 1}, {1, 1}, {1, -1}, {-1, -1}};
     if (pose.piece != PC_T || !rests(field, pose))
         return PC_SPIN_NONE;
     int filled = 0, front = 0;
     for (int i = 0; i < FACINGS; i++) {
-        const int8_t *corner = corners[(pose.facing + i) % FACINGS];
+        const int8_t *corner = t_corners[(pose.facing + i) % FACINGS];
         bool taken = playfield_filled(field, pose.x + corner[0], pose.y + corner[1]);
         filled += taken;
         front += taken && i < 2;
@@ -111,7 +111,7 @@ static bool turn(const rule_set *rules, const pc_field *field, pc_move *pose, in
 }
 
 static bool shift_or_turn(const handling *controls, const pc_field *field, falling_piece *piece,
-                          key pressed)
+                          game_key pressed)
 {
     pc_move pose = piece->pose;
     if (pressed == KEY_LEFT || pressed == KEY_RIGHT) {
@@ -136,7 +136,7 @@ static bool shift_or_turn(const handling *controls, const pc_field *field, falli
 }
 
 bool falling_press(const handling *controls, const pc_field *field, falling_piece *piece,
-                   key pressed)
+                   game_key pressed)
 {
     if (pressed == KEY_HARD_DROP) {
         piece->hard = (uint8_t)fall(field, piece, PC_FIELD_ROWS);

@@ -18,10 +18,10 @@ typedef enum {
     KEY_HARD_DROP,
     KEY_HOLD,
     KEYS
-} key;
+} game_key;
 
 /* "left", "right", "cw", "ccw", "180", "soft", "down", "hard", "hold" */
-const char *key_name(key pressed);
+const char *key_name(game_key pressed);
 
 typedef struct {
     const rule_set *rules;
@@ -55,7 +55,10 @@ void falling_wait(const handling *controls, const pc_field *field, falling_piece
 /* Applies a key other than KEY_HOLD at once. False, with no change, if it cannot act. After
  * KEY_HARD_DROP the pose is where the piece locks. */
 bool falling_press(const handling *controls, const pc_field *field, falling_piece *piece,
-                   key pressed);
+                   game_key pressed);
+
+/* From a T's centre, clockwise from the upper left: facing f has corners f and f + 1 in front. */
+extern const int8_t t_corners[FACINGS][2];
 
 /* The spin of a piece that a turn has just brought to `pose`, by the three-corner rule. */
 int spin_after_turn(const pc_field *field, pc_move pose, bool full_spin_kick);

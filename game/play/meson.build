@@ -1,1 +1,1 @@
-library_sources += files('falling.c', 'playfield.c', 'route.c', 'scoring.c')
+library_sources += files('falling.c', 'landing.c', 'playfield.c', 'route.c', 'scoring.c')

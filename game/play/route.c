@@ -95,7 +95,7 @@ static void explore(route_finder *finder, const handling *controls, const pc_fie
                 falling_wait(controls, field, &waited, controls->ticks[pressed]);
             }
             falling_piece piece = waited;
-            if (!falling_press(controls, field, &piece, (key)pressed))
+            if (!falling_press(controls, field, &piece, (game_key)pressed))
                 continue;
             if (pressed == KEY_HARD_DROP)
                 note_lock(finder, &piece, from, ceiling);

@@ -26,16 +26,16 @@ typedef struct {
     int32_t back_to_back; /* the length of the chain */
 } score_state;
 
-static inline int32_t scoring_level_lines(const scoring *table, int32_t level)
+static inline int32_t scoring_level_lines(const scoring *constants, int32_t level)
 {
-    return (table->level_tenths * level + 9) / 10;
+    return (constants->level_tenths * level + 9) / 10;
 }
 
 /* A lock's points at level 1, without drops. Updates `combo` and `back_to_back` only. */
-static inline int32_t scoring_base(const scoring *table, score_state *state, int lines, int spin,
-                                   bool all_clear)
+static inline int32_t scoring_base(const scoring *constants, score_state *state, int lines,
+                                   int spin, bool all_clear)
 {
-    int32_t points = table->clear[spin][lines];
+    int32_t points = constants->clear[spin][lines];
     if (lines == 0) {
         state->combo = 0;
         return points;
@@ -43,30 +43,30 @@ static inline int32_t scoring_base(const scoring *table, score_state *state, int
     bool difficult = lines == MOST_LINES_AT_ONCE || spin != PC_SPIN_NONE;
     state->back_to_back = difficult ? state->back_to_back + 1 : 0;
     if (state->back_to_back >= 2)
-        points = points * table->back_to_back_percent / 100;
-    points += table->combo * state->combo++;
-    return points + (all_clear ? table->all_clear : 0);
+        points = points * constants->back_to_back_percent / 100;
+    points += constants->combo * state->combo++;
+    return points + (all_clear ? constants->all_clear : 0);
 }
 
 /* A lock's points, without drops, at the level that its lines reach. Updates all of `state`. */
-static inline int64_t scoring_lock(const scoring *table, score_state *state, int lines, int spin,
-                                   bool all_clear)
+static inline int64_t scoring_lock(const scoring *constants, score_state *state, int lines,
+                                   int spin, bool all_clear)
 {
     state->progress += lines;
-    while (state->progress >= scoring_level_lines(table, state->level))
-        state->progress -= scoring_level_lines(table, state->level++);
-    return (int64_t)scoring_base(table, state, lines, spin, all_clear) * state->level;
+    while (state->progress >= scoring_level_lines(constants, state->level))
+        state->progress -= scoring_level_lines(constants, state->level++);
+    return (int64_t)scoring_base(constants, state, lines, spin, all_clear) * state->level;
 }
 
-static inline int32_t scoring_drops(const scoring *table, int soft_rows, int hard_rows)
+static inline int32_t scoring_drops(const scoring *constants, int soft_rows, int hard_rows)
 {
-    return table->soft_drop * soft_rows + table->hard_drop * hard_rows;
+    return constants->soft_drop * soft_rows + constants->hard_drop * hard_rows;
 }
 
 /* Rows a frame. */
-double scoring_gravity(const scoring *table, int32_t level);
+double scoring_gravity(const scoring *constants, int32_t level);
 
 /* Of the constants, whatever the file's layout and comments. */
-uint64_t scoring_hash(const scoring *table);
+uint64_t scoring_hash(const scoring *constants);
 
 #endif

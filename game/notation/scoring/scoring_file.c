@@ -32,7 +32,8 @@ static const setting settings[] = {
     {"ground_moves", offsetof(scoring, ground_moves), 1, 0, 255},
 };
 
-static pc_status parse_values(const char *at, const setting *entry, scoring *table, pc_error *error)
+static pc_status parse_values(const char *at, const setting *entry, scoring *constants,
+                              pc_error *error)
 {
     for (int i = 0; i < entry->count; i++) {
         at += strspn(at, i ? " \t," : " \t");
@@ -43,7 +44,7 @@ static pc_status parse_values(const char *at, const setting *entry, scoring *tab
             break;
         }
         int32_t value = (int32_t)number;
-        memcpy((char *)table + entry->offset + (size_t)i * sizeof value, &value, sizeof value);
+        memcpy((char *)constants + entry->offset + (size_t)i * sizeof value, &value, sizeof value);
         at = end;
     }
     at += strspn(at, " \t\r");
@@ -53,7 +54,7 @@ static pc_status parse_values(const char *at, const setting *entry, scoring *tab
     return PC_OK;
 }
 
-static pc_status parse_line(const char *at, scoring *table, unsigned *seen, pc_error *error)
+static pc_status parse_line(const char *at, scoring *constants, unsigned *seen, pc_error *error)
 {
     at += strspn(at, " \t\r");
     if (!*at || *at == '\n' || *at == '#')
@@ -69,17 +70,17 @@ static pc_status parse_line(const char *at, scoring *table, unsigned *seen, pc_e
         if (*seen >> i & 1)
             return FAIL(error, PC_ERR_INPUT, "%s is set twice", entry->name);
         *seen |= 1u << i;
-        return parse_values(equals + 1, entry, table, error);
+        return parse_values(equals + 1, entry, constants, error);
     }
     return FAIL(error, PC_ERR_INPUT, "unknown setting '%.*s'", (int)min_size(length, QUOTED), at);
 }
 
-pc_status scoring_parse(const char *text, scoring *table, pc_error *error)
+pc_status scoring_parse(const char *text, scoring *constants, pc_error *error)
 {
-    *table = (scoring){0};
+    *constants = (scoring){0};
     unsigned seen = 0;
     for (int line = 1; *text; line++) {
-        pc_status status = parse_line(text, table, &seen, error);
+        pc_status status = parse_line(text, constants, &seen, error);
         if (status != PC_OK) {
             error_prefix(error, "line %d", line);
             return status;
@@ -93,14 +94,14 @@ pc_status scoring_parse(const char *text, scoring *table, pc_error *error)
     return PC_OK;
 }
 
-pc_status scoring_load(const char *name_or_path, scoring *table, pc_error *error)
+pc_status scoring_load(const char *name_or_path, scoring *constants, pc_error *error)
 {
     if (!name_or_path || strcasecmp(name_or_path, "blitz") == 0)
-        return scoring_parse(shipped_text("scoring/blitz.scoring"), table, error);
+        return scoring_parse(shipped_text("scoring/blitz.scoring"), constants, error);
     byte_buffer text = {0};
     pc_status status = text_file_read(name_or_path, MAX_FILE_BYTES, &text, error);
     if (status == PC_OK) {
-        status = scoring_parse(buffer_text(&text), table, error);
+        status = scoring_parse(buffer_text(&text), constants, error);
         if (status != PC_OK)
             error_prefix(error, "%s", name_or_path);
     }

@@ -6,9 +6,9 @@
 #include "game/support/error.h"
 
 /* Every setting must be there, once. Errors name the line. */
-pc_status scoring_parse(const char *text, scoring *table, pc_error *error);
+pc_status scoring_parse(const char *text, scoring *constants, pc_error *error);
 
 /* The shipped table (NULL or "blitz"), or a file by its path. */
-pc_status scoring_load(const char *name_or_path, scoring *table, pc_error *error);
+pc_status scoring_load(const char *name_or_path, scoring *constants, pc_error *error);
 
 #endif

@@ -1,0 +1,68 @@
+#include "query/blitz/potential.h"
+
+#include "game/play/playfield.h"
+
+pc_status potential_open(pc_session *session, potential_source *source, pc_error *error)
+{
+    source->reader = session_reader(session);
+    TRY(reach_table_holding(session, 0, TABLE_ROWS, &source->reach, error));
+    if (!source->reach)
+        return FAIL(error, PC_ERR_NO_TABLE,
+                    "this strategy needs the reach table of the %s rules: run `pcbase build reach` "
+                    "with the same --rules, or set the weight of pc_potential to 0",
+                    session_rules(session)->name);
+    return PC_OK;
+}
+
+/* The table keeps cleared rows at the floor. */
+static bitboard table_board(low_stack stack)
+{
+    int cleared = TABLE_ROWS - stack.rows;
+    return stack.cells << (PC_WIDTH * cleared) | low_rows(cleared);
+}
+
+/* The greater of the heights, up to the table's, that the number of cells allows. */
+static int tallest_rows(uint64_t cells)
+{
+    return TABLE_ROWS - __builtin_popcountll(cells) / 2 % 2;
+}
+
+pc_status potential_lists(const potential_source *source, uint64_t cells, bool *listed,
+                          pc_error *error)
+{
+    low_stack stack = {cells, tallest_rows(cells)};
+    *listed = false;
+    if (!source->reach)
+        return PC_OK;
+    for (; stack.rows > 0 && stack.rows >= low_height(cells) && !*listed; stack.rows -= 2)
+        TRY(reach_table_find(source->reach, source->reader, table_board(stack), listed, NULL,
+                             error));
+    return PC_OK;
+}
+
+pc_status potential_of_stack(const potential_source *source, low_stack stack, pc_bag bag,
+                             pc_piece held, bool *possible, pc_error *error)
+{
+    *possible = false;
+    if (stack.rows > TABLE_ROWS)
+        return PC_OK;
+    reach_record record;
+    TRY(reach_table_find(source->reach, source->reader, table_board(stack), possible, &record,
+                         error));
+    *possible = *possible && reach_record_has(&record, bag, held);
+    return PC_OK;
+}
+
+pc_status potential_of(const potential_source *source, const pc_field *field, pc_bag bag,
+                       pc_piece held, bool *possible, pc_error *error)
+{
+    *possible = false;
+    int height = playfield_height(field);
+    if (!source->reach || height > TABLE_ROWS)
+        return PC_OK;
+    low_stack stack = {.cells = (uint64_t)playfield_board(field)};
+    stack.rows = tallest_rows(stack.cells);
+    for (; stack.rows > 0 && stack.rows >= height && !*possible; stack.rows -= 2)
+        TRY(potential_of_stack(source, stack, bag, held, possible, error));
+    return PC_OK;
+}
