@@ -70,6 +70,9 @@ pc_status build_save(table_build *build, const char *name, const void *bytes, si
 pc_status build_restore(table_build *build, const char *name, byte_buffer *bytes, bool *found,
                         pc_error *error);
 
+/* Whether enough work has gone by since the last save to pay for another. */
+bool build_checkpoint_is_due(const table_build *build);
+
 /* Long work as independent units, each of well under five minutes. Every unit is checkpointed, and
  * a cluster build shares them out, so the units and their bytes must not depend on the thread
  * count or the memory. Both callbacks run on the calling thread and may use job_for. */

@@ -1,7 +1,20 @@
+builder_sources += files('build.c', 'checkpoints.c', 'resources.c', 'spec.c', 'units.c')
+
+subdir('lookup')
 subdir('preview')
 subdir('openers')
 subdir('construct')
 subdir('cover')
 subdir('cluster')
 
-builder_dependency = inside_dependency
+kind_list = {'DECLARATIONS': '', 'ENTRIES': ''}
+foreach kind : table_kinds
+  kind_list = {
+    'DECLARATIONS': kind_list['DECLARATIONS'] + 'extern const table_kind @0@_kind; '.format(kind),
+    'ENTRIES': kind_list['ENTRIES'] + '&@0@_kind, '.format(kind),
+  }
+endforeach
+builder_sources += configure_file(input: 'kinds.c.in', output: 'kinds.c', configuration: kind_list)
+
+builder_dependency = declare_dependency(dependencies: inside_dependency,
+  link_with: static_library('pcbase_builder', builder_sources, dependencies: inside_dependency))

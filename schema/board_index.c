@@ -8,16 +8,14 @@
 #include "schema/footer.h"
 #include "schema/writer_inside.h"
 
-enum { BOARDS_PER_BLOCK = 256 };
-
 static size_t block_count(uint32_t boards)
 {
-    return ((size_t)boards + BOARDS_PER_BLOCK - 1) / BOARDS_PER_BLOCK;
+    return ((size_t)boards + INDEX_BLOCK_BOARDS - 1) / INDEX_BLOCK_BOARDS;
 }
 
 static size_t block_end(uint32_t boards, size_t block)
 {
-    return min_size((block + 1) * BOARDS_PER_BLOCK, boards);
+    return min_size((block + 1) * INDEX_BLOCK_BOARDS, boards);
 }
 
 typedef struct {
@@ -30,7 +28,7 @@ typedef struct {
 static void put_block(const void *context, uint32_t block, byte_buffer *out)
 {
     const index_source *source = context;
-    size_t first = (size_t)block * BOARDS_PER_BLOCK;
+    size_t first = (size_t)block * INDEX_BLOCK_BOARDS;
     uint32_t next_unused = source->next_unused[block];
     buffer_put_varint(out, next_unused);
     for (size_t i = first; i < block_end(source->count, block); i++) {
@@ -56,8 +54,8 @@ pc_status board_index_write(table_writer *writer, int to_go, const bitboard *boa
     byte_buffer note = {0};
     buffer_append(&note, &count, sizeof count);
     for (uint32_t i = 0, next_unused = 0; i < count; i++) {
-        if (i % BOARDS_PER_BLOCK == 0) {
-            source.next_unused[i / BOARDS_PER_BLOCK] = next_unused;
+        if (i % INDEX_BLOCK_BOARDS == 0) {
+            source.next_unused[i / INDEX_BLOCK_BOARDS] = next_unused;
             buffer_append(&note, &boards[i], key_bytes_for(writer->identity.lines));
         }
         next_unused += !records || records[i] == next_unused;
@@ -144,35 +142,40 @@ pc_status board_index_find(const board_index *index, table_reader *reader, bitbo
     return PC_OK;
 }
 
+pc_status board_index_block(const board_index *index, table_reader *reader, uint32_t block,
+                            bitboard *boards, uint32_t *records, uint32_t *count, pc_error *error)
+{
+    block_walk walk;
+    TRY(start_walk(index, reader, block, &walk, error));
+    *count = (uint32_t)(block_end(index->count, block) - (size_t)block * INDEX_BLOCK_BOARDS);
+    for (uint32_t i = 0; i < *count; i++) {
+        walk_on(&walk);
+        boards[i] = walk.board;
+        if (records)
+            records[i] = walk.record;
+    }
+    return walk.bytes.failed ? section_malformed(index->section, block, error) : PC_OK;
+}
+
 typedef struct {
     const board_index *index;
     bitboard *boards;
     uint32_t *records;
 } index_loading;
 
-static pc_status load_block(const index_loading *loading, table_reader *reader, size_t block,
-                            pc_error *error)
-{
-    block_walk walk;
-    TRY(start_walk(loading->index, reader, block, &walk, error));
-    for (size_t i = block * BOARDS_PER_BLOCK; i < block_end(loading->index->count, block); i++) {
-        walk_on(&walk);
-        loading->boards[i] = walk.board;
-        if (loading->records)
-            loading->records[i] = walk.record;
-    }
-    if (walk.bytes.failed)
-        return section_malformed(loading->index->section, (uint32_t)block, error);
-    return PC_OK;
-}
-
 static pc_status load_blocks(void *context, int worker, size_t first, size_t end, pc_error *error)
 {
     (void)worker;
+    const index_loading *loading = context;
     table_reader *reader = table_reader_new();
     pc_status status = reader ? PC_OK : FAIL_MEMORY(error);
-    for (size_t block = first; status == PC_OK && block < end; block++)
-        status = load_block(context, reader, block, error);
+    for (size_t block = first; status == PC_OK && block < end; block++) {
+        size_t start = block * INDEX_BLOCK_BOARDS;
+        uint32_t count;
+        status =
+            board_index_block(loading->index, reader, (uint32_t)block, loading->boards + start,
+                              loading->records ? loading->records + start : NULL, &count, error);
+    }
     table_reader_free(reader);
     return status;
 }

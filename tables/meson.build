@@ -1,3 +1,4 @@
+shipped_files += files('reach.spec', 'chance.spec')
 shipped_files += files('rules/hard.properties', 'rules/jstris.properties', 'rules/srs.properties',
   'rules/tetrio.properties')
 

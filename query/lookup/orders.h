@@ -8,7 +8,7 @@
 #ifndef QUERY_LOOKUP_ORDERS_H
 #define QUERY_LOOKUP_ORDERS_H
 
-#include "query/lookup/graph.h"
+#include "query/lookup/layer_solver.h"
 
 static inline size_t orders_words(int to_go)
 {
@@ -19,11 +19,19 @@ static inline size_t orders_words(int to_go)
 }
 
 /* The winning orders of every board of a graph, each distinct set held once. */
-typedef struct order_sets order_sets;
+typedef struct {
+    board_graph *graph;
+    job *work;
+    solved_layer layers[PC_MAX_TO_GO + 1]; /* records (order_records.h) up to 6 to go */
+} order_sets;
 
 /* Solves layers 0 to `top`, which may be the root's. The graph must outlive the result. */
 pc_status order_sets_solve(board_graph *graph, int top, job *work, order_sets **sets,
                            pc_error *error);
+
+/* order_sets_solve in steps: no layer is solved at first, and each needs those below it. */
+pc_status order_sets_new(board_graph *graph, job *work, order_sets **sets, pc_error *error);
+pc_status order_sets_solve_layer(order_sets *sets, int to_go, bool prunes, pc_error *error);
 void order_sets_free(order_sets *sets);
 
 /* Boards with one set number have the same orders. Up to 5 to go the converse holds too. */

@@ -1,0 +1,2 @@
+builder_sources += files('chance_kind.c', 'layers.c', 'reach_kind.c', 'saved_listing.c')
+table_kinds += ['reach', 'chance']

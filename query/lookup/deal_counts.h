@@ -1,0 +1,32 @@
+/* From a board's winning orders (orders.h) to the deals that hold can turn into one of them. */
+#ifndef QUERY_LOOKUP_DEAL_COUNTS_H
+#define QUERY_LOOKUP_DEAL_COUNTS_H
+
+#include "game/support/bytes.h"
+#include "game/support/job.h"
+
+/* The solved deals of every state with a piece held, as [bag][held]. Row 0 is not used. */
+typedef struct {
+    uint64_t solved[PC_FULL_BAG + 1][PC_PIECES];
+} deal_counts;
+
+/* `held` may be PC_NO_PIECE. */
+uint64_t deal_counts_solved(const deal_counts *counts, pc_bag bag, pc_piece held);
+
+/* How many words of scratch space the calls below need. */
+size_t count_one_scratch(int to_go);
+size_t count_all_scratch(int to_go);
+
+/* One state, with at least one piece to go; `held` may be PC_NO_PIECE. Reads only the orders that
+ * start with one of first_pieces_of(bag, held). */
+uint64_t count_one(const uint64_t *orders, int to_go, pc_bag bag, pc_piece held, uint64_t *scratch);
+unsigned first_pieces_of(pc_bag bag, pc_piece held);
+
+pc_status count_all(const uint64_t *orders, int to_go, uint64_t *scratch, const job *work,
+                    deal_counts *counts, pc_error *error);
+
+/* As a table stores them. */
+void deal_counts_pack(const deal_counts *counts, int to_go, byte_buffer *out);
+bool deal_counts_unpack(byte_cursor bytes, int to_go, deal_counts *counts);
+
+#endif

@@ -1,0 +1,91 @@
+/* Dealing piece p takes residue g to g - 2^p, so it moves a whole set of residues by one shift.
+ * With h held and p dealt, either is placed and the other is held:
+ *
+ *   P(B, g, h) = OR over p in g of  P(B + p, g - p, h)  or  P(B + h, g - p, p)
+ */
+#include "query/lookup/reach_record.h"
+
+#define TWICE(word) ((bag_set)UINT64_C(word) << 64 | UINT64_C(word))
+
+static const bag_set WITH_PIECE[PC_PIECES] = {
+    TWICE(0xaaaaaaaaaaaaaaaa), TWICE(0xcccccccccccccccc), TWICE(0xf0f0f0f0f0f0f0f0),
+    TWICE(0xff00ff00ff00ff00), TWICE(0xffff0000ffff0000), TWICE(0xffffffff00000000),
+    (bag_set)UINT64_MAX << 64};
+
+/* The residues that dealing `piece` turns into one of `after`. An emptied bag is a full one. */
+static inline bag_set before_dealing(bag_set after, pc_piece piece)
+{
+    return ((after | after >> PC_FULL_BAG) & ~WITH_PIECE[piece]) << (1 << piece);
+}
+
+static inline bag_set after_dealing(bag_set before, pc_piece piece)
+{
+    bag_set after = (before & WITH_PIECE[piece]) >> (1 << piece);
+    return (after & ~(bag_set)1) | after << PC_FULL_BAG;
+}
+
+bag_set reach_record_unheld(const reach_record *record)
+{
+    bag_set bags = 0;
+#pragma GCC unroll 7
+    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+        bags |= before_dealing(record->bags[piece], piece);
+    return bags;
+}
+
+int reach_record_count(const reach_record *record)
+{
+    int count = board_count(reach_record_unheld(record));
+    for (pc_piece held = 0; held < PC_PIECES; held++)
+        count += board_count(record->bags[held]);
+    return count;
+}
+
+bool reach_record_place(const reach_record *before, pc_piece piece, reach_record *after)
+{
+    bag_set any = 0;
+    for (pc_piece other = 0; other < PC_PIECES; other++) {
+        after->bags[other] =
+            after_dealing(before->bags[other], piece) | after_dealing(before->bags[piece], other);
+        any |= after->bags[other];
+    }
+    return any != 0;
+}
+
+size_t reach_recurrence(branches *next, uint64_t record[MAX_RECORD_WORDS])
+{
+    enum { WORDS = sizeof(reach_record) / sizeof(uint64_t) };
+    reach_record result;
+    for (pc_piece held = 0; held < PC_PIECES; held++)
+        result.bags[held] = next->to_go ? 0 : ~(bag_set)1;
+#pragma GCC unroll 7
+    for (pc_piece placed = 0; placed < PC_PIECES; placed++) {
+        if (!next->to_go || next->first[placed] == next->first[placed + 1])
+            continue;
+        uint64_t merged[WORDS] = {0};
+        for (uint32_t i = next->first[placed]; i < next->first[placed + 1]; i++) {
+            pool_prefetch(next->below, next->numbers, i, next->ahead);
+            const uint64_t *words = pool_record(next->below, next->numbers[i]).words;
+            for (int word = 0; word < WORDS; word++)
+                merged[word] |= words[word];
+        }
+        reach_record after;
+        memcpy(&after, merged, sizeof after);
+        for (pc_piece held = 0; held < PC_PIECES; held++)
+            result.bags[held] |= before_dealing(after.bags[held], placed);
+        result.bags[placed] |= reach_record_unheld(&after);
+    }
+    memcpy(record, &result, sizeof result);
+    return WORDS;
+}
+
+void reach_record_pack(const reach_record *record, byte_buffer *out)
+{
+    buffer_append(out, record, sizeof *record);
+}
+
+bool reach_record_unpack(byte_cursor bytes, reach_record *record)
+{
+    cursor_read(&bytes, record, sizeof *record);
+    return !bytes.failed;
+}

@@ -1,0 +1,2 @@
+# The exact number of deals that allow a perfect clear, for every state of `reach`.
+kind = chance
