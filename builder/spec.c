@@ -10,7 +10,6 @@
 #include "game/shipped.h"
 #include "game/support/text_file.h"
 
-#define SPEC_SUFFIX ".spec"
 #define KEY_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 #define BLANKS " \t"
 
@@ -57,7 +56,8 @@ static pc_status split_line(char *line, spec_text *text, pc_error *error)
     line += strspn(line, BLANKS);
     if (!*line || *line == '#')
         return PC_OK;
-    char *key_end = line + strspn(line, KEY_LETTERS), *separator = key_end + strspn(key_end, BLANKS);
+    char *key_end = line + strspn(line, KEY_LETTERS),
+         *separator = key_end + strspn(key_end, BLANKS);
     bool is_entry = key_end > line && (*separator == '=' || *separator == ':');
     *key_end = '\0';
     if (!is_entry) {
@@ -71,7 +71,8 @@ static pc_status split_line(char *line, spec_text *text, pc_error *error)
         return FAIL(error, PC_ERR_INPUT, "'%.40s' is already set on line %d", line, earlier->line);
     if (text->count == MAX_ENTRIES)
         return FAIL(error, PC_ERR_INPUT, "a spec has at most %d keys", MAX_ENTRIES);
-    text->entries[text->count++] = (entry){line, separator + 1 + strspn(separator + 1, BLANKS), number};
+    text->entries[text->count++] =
+        (entry){line, separator + 1 + strspn(separator + 1, BLANKS), number};
     return PC_OK;
 }
 
@@ -104,8 +105,8 @@ static pc_status read_root(spec_text *text, table_spec *spec, pc_error *error)
         buffer_printf(&argument, "%s/", spec->folder);
     buffer_printf(&argument, "%s", given);
     parsed_field field;
-    pc_status status = argument.failed ? FAIL_MEMORY(error)
-                                       : field_load(buffer_text(&argument), 0, &field, error);
+    pc_status status =
+        argument.failed ? FAIL_MEMORY(error) : field_load(buffer_text(&argument), 0, &field, error);
     buffer_free(&argument);
     TRY(status);
     pc_board board;

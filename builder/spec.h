@@ -4,6 +4,8 @@
 
 #include "builder/build.h"
 
+#define SPEC_SUFFIX ".spec"
+
 /* A shipped spec by name, or a user's by path. Errors name the file and line. Call spec_free
  * whether or not this succeeds. */
 pc_status spec_load(const char *name_or_path, table_spec *spec, pc_error *error);

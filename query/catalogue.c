@@ -62,6 +62,11 @@ void catalogue_free(pc_base *base)
     }
 }
 
+const char *base_table_path(const pc_base *base, size_t number)
+{
+    return number < base->entry_count ? base->entries[number].path : NULL;
+}
+
 static pc_status name_as_stale(pc_base *base, catalogue_entry *entry, pc_error *error)
 {
     if (entry->named_stale)

@@ -18,6 +18,9 @@ pc_status base_open_with(const rule_set *rules, const char *tables, pc_base **op
                          pc_error *error);
 const char *base_folder(const pc_base *base); /* "" if it has none */
 
+/* The table files of the folder, for any rules, by name; NULL past the last. */
+const char *base_table_path(const pc_base *base, size_t number);
+
 /* Each public call starts with job_begin(session_job(session)). */
 job *session_job(pc_session *session);
 pc_base *session_base(pc_session *session);

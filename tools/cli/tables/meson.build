@@ -1,0 +1,2 @@
+cli_sources += files('build.c', 'describe.c', 'info.c', 'potential.c', 'spread.c', 'verify.c')
+verbs += ['build', 'info', 'verify', 'potential']

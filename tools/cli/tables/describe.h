@@ -1,0 +1,23 @@
+/* What build, info and verify share: finding a table, and saying what it is. */
+#ifndef TOOLS_CLI_TABLES_DESCRIBE_H
+#define TOOLS_CLI_TABLES_DESCRIBE_H
+
+#include "schema/table.h"
+#include "tools/cli/verb.h"
+
+/* Opens the table that the first operand names: a spec (with --rules and --tables) or a file. */
+pc_status cli_open_table(cli_request *request, table **file, pc_error *error);
+
+/* What to write after --rules to get the same rules again. */
+const char *cli_rules_argument(const cli_request *request);
+
+/* Adds the table's identity, facts, size and hash to `description`. */
+pc_status table_describe(const table *file, json_t *description, pc_error *error);
+
+/* One `key  value` line for each number or text of a description. */
+void description_print(FILE *out, const json_t *description);
+
+/* A note as a NUL-ended text, owned by `text`. */
+pc_status table_note_text(const table *file, const char *name, byte_buffer *text, pc_error *error);
+
+#endif

@@ -1,0 +1,88 @@
+#include "builder/builder.h"
+#include "game/notation/kick_file.h"
+#include "tools/cli/tables/describe.h"
+
+enum { DEFAULT_SAMPLES = 200 };
+
+/* The table's own rules, whatever --rules says. */
+static pc_status stored_rules(const table *file, rule_set *rules, pc_error *error)
+{
+    if (!table_identity_of(file)->rules_hash)
+        return rules_load(NULL, rules, error);
+    byte_buffer text = {0};
+    pc_status status = table_note_text(file, NOTE_RULES, &text, error);
+    if (status == PC_OK)
+        status = kick_file_parse(buffer_text(&text), rules, error);
+    buffer_free(&text);
+    return status;
+}
+
+static pc_status recompute(const table *file, const pc_limits *limits, size_t samples,
+                           pc_error *error)
+{
+    const table_identity *identity = table_identity_of(file);
+    const table_kind *kind = table_kind_named(identity->kind);
+    if (!kind || kind->revision != identity->revision)
+        return FAIL(
+            error, PC_ERR_CORRUPT,
+            "%s comes from another definition than this pcbase has, so it cannot be recomputed",
+            table_path(file));
+    rule_set rules = {0};
+    TRY(stored_rules(file, &rules, error));
+    pc_base *base;
+    TRY(base_open_with(&rules, "", &base, error));
+    pc_session *live = NULL;
+    pc_status status = pc_session_open(base, limits, &live, error);
+    if (status == PC_OK)
+        status = kind->check_sample(file, live, samples, error);
+    pc_session_close(live);
+    pc_base_close(base);
+    return status;
+}
+
+static pc_status check(cli_request *request, const table *file, pc_error *error)
+{
+    pc_limits limits;
+    int64_t samples = cli_flag(request, "deep") ? DEFAULT_SAMPLES : 0;
+    TRY(cli_limits(request, &limits, error));
+    TRY(cli_integer(request, "samples", 1, INT32_MAX, &samples, error));
+    job work = {0};
+    job_set_limits(&work, &limits);
+    TRY(table_verify(file, &work, error));
+    if (samples)
+        TRY(recompute(file, &limits, (size_t)samples, error));
+    json_t *result = cli_result(request);
+    TRY(table_describe(file, result, error));
+    json_object_set_new(result, "sound", json_true());
+    json_object_set_new(result, "samples", json_integer(samples));
+    FILE *out = cli_text(request);
+    if (out)
+        fprintf(out, "%s is sound: every byte matches its checksum\n", table_path(file));
+    if (out && samples)
+        fprintf(out, "%ld samples agree with a live search\n", (long)samples);
+    return PC_OK;
+}
+
+static pc_status run(cli_request *request, pc_error *error)
+{
+    table *file;
+    TRY(cli_open_table(request, &file, error));
+    pc_status status = check(request, file, error);
+    table_close(file);
+    return status;
+}
+
+const cli_verb verify_verb = {
+    .name = "verify",
+    .summary = "Check every byte of a table",
+    .operands = "NAME|PATH",
+    .example = "pcbase verify reach --rules jstris --deep",
+    .shared = CLI_RULES | CLI_LIMITS,
+    .options =
+        (const cli_option[]){{.name = "deep", .help = "also recompute a sample of the table"},
+                             {.name = "samples",
+                              .argument = "N",
+                              .help = "how many entries to recompute (200 with --deep)"},
+                             {0}},
+    .run = run,
+};
