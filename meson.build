@@ -54,6 +54,7 @@ subdir('builder')
 subdir('tools')
 pcbase = executable('pcbase', cli_sources, install: true,
   dependencies: [builder_dependency, render_dependency, jansson, cli_dependencies])
-if dependency('criterion', required: get_option('tests')).found()
+subdir('tools/ship')
+if not meson.is_subproject() and dependency('criterion', required: get_option('tests')).found()
   subdir('tests')
 endif

@@ -7,5 +7,6 @@ jansson = dependency('jansson')
 
 subdir('render')
 subdir('cli')
-subdir('bench')
-subdir('ship')
+if get_option('tests').allowed() and not meson.is_subproject()
+  subdir('bench')
+endif
