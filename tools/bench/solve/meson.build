@@ -1,0 +1,1 @@
+executable('bench-solve', 'latency.c', dependencies: inside_dependency)

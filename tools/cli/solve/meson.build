@@ -1,1 +1,2 @@
-cli_sources += files('pattern_option.c')
+cli_sources += files('breakdown.c', 'pattern_option.c', 'percent.c', 'rates.c', 'saves.c', 'solve.c')
+verbs += ['percent', 'saves', 'solve']

@@ -7,7 +7,9 @@
 
 /* For a verb's own list of options. */
 #define CLI_SAVE_OPTION                                                                            \
-    {"save", "EXPR", "pieces to keep, best first, such as 'T,LJ||O'", 0, true}
+    {                                                                                              \
+        "save", "EXPR", "pieces to keep, best first, such as 'T,LJ||O'", 0, true                   \
+    }
 
 /* --pattern, which must be given: a pattern, or the path of a pattern file. The caller frees it. */
 pc_status cli_pattern(const cli_request *request, pc_pattern **pattern, pc_error *error);

@@ -1,0 +1,70 @@
+/* One pass over the boards that a plan's stages can have, keeping the most promising of each.
+ *
+ * Forwards it lists boards, a vector of them at a time, without looking at tails. Backwards it
+ * works out, for the few boards that lead to a perfect clear, which tails get there. What it finds
+ * is always a solution; if it dropped no board, it finds them all.
+ */
+#ifndef QUERY_SOLVE_BEAM_H
+#define QUERY_SOLVE_BEAM_H
+
+#include "query/solve/last_pieces.h"
+#include "query/solve/stages.h"
+
+#define WHOLE_BEAM UINT32_MAX
+
+typedef struct {
+    uint32_t from, to;
+} board_edge;
+
+typedef struct {
+    expansion next;
+    uint8_t owners[EXPAND_BOARDS * MAX_PLACEMENTS];
+    uint32_t numbers[EXPAND_BOARDS * MAX_PLACEMENTS];
+} beam_bench;
+
+/* Starts as {0} but for the first three fields, and may be used again. */
+typedef struct {
+    const mover *moves;
+    job *work;
+    const char *progress_stage; /* NULL off the calling thread */
+
+    uint32_t widest; /* the most boards that a stage had to choose from */
+
+    const stage_plan *plan;
+    last_pieces endings;
+    beam_bench *bench;
+    key_set candidates;
+    bitboard *boards;
+    uint32_t *value_at; /* by board: its unplayed_set for each tail of its stage; 0 if all empty */
+    uint32_t *ranks;    /* by candidate */
+    board_edge *edges;
+    span *stage_boards, *step_edges;
+    unplayed_set *values, *united;
+    size_t board_count, edge_count, value_count;
+    size_t board_capacity, value_at_capacity, rank_capacity, edge_capacity, stage_capacity,
+        step_capacity, value_capacity, united_capacity;
+} beam;
+
+/* Keeps up to `width` boards of each stage. The plan must stay as it is while the results below are
+ * in use. After a failure the beam can only be freed. */
+pc_status beam_run(beam *search, const stage_plan *plan, bitboard root, uint32_t width,
+                   pc_error *error);
+
+/* What the plan's queue `number` was found to be able to leave unplayed. */
+static inline unplayed_set beam_found(const beam *search, size_t number)
+{
+    return search->value_at[0] ? search->values[search->value_at[0] + number] : 0;
+}
+
+/* For a plan of one queue that was solved: whether a solution goes through this board and tail. */
+bool beam_goes_through(const beam *search, bitboard board, tail rest, int to_go);
+
+static inline size_t beam_boards_held(const beam *search)
+{
+    return search->board_capacity + search->endings.layers[1].capacity;
+}
+
+/* Keeps the first three fields. */
+void beam_free(beam *search);
+
+#endif

@@ -1,0 +1,67 @@
+/* The ways in which some queues can be played, with no board in sight.
+ *
+ * A stage is a multiset of pieces played, with the distinct tails that the queues can then have. A
+ * step plays one more piece, and links the tails that can play it to what they become.
+ */
+#ifndef QUERY_SOLVE_STAGES_H
+#define QUERY_SOLVE_STAGES_H
+
+#include "query/solve/paths/key_set.h"
+#include "query/solve/tail.h"
+
+/* Stages end with this many to go: last_pieces.h knows the rest. */
+enum { LAST_STAGE_TO_GO = 2 };
+
+typedef struct {
+    uint32_t first, end;
+} span;
+
+typedef struct {
+    tail pieces;
+    unplayed_set wanted; /* only solutions that leave one of these are looked for */
+} wanted_tail;
+
+typedef struct {
+    int to_go;
+    uint8_t playable; /* bit p: some tail starts with p */
+    span tails;
+    span steps; /* that lead here */
+} stage;
+
+typedef struct {
+    uint32_t from; /* a stage */
+    pc_piece piece;
+    span links;
+} stage_step;
+
+/* Tails are numbered within their stages. */
+typedef struct {
+    uint32_t from, to;
+} tail_link;
+
+/* Starts as {0} and may be used again. Stage 0 has the queues; the others follow by pieces played.
+ */
+typedef struct {
+    stage *stages;
+    stage_step *steps;
+    tail_link *links;
+    wanted_tail *tails;
+    uint32_t stage_count, step_count, link_count, tail_count;
+    size_t stage_capacity, step_capacity, link_capacity, tail_capacity;
+    key_set played; /* the stages' piece_counts */
+    key_set distinct;
+} stage_plan;
+
+/* Room for the caller to write the queues in; NULL if out of memory. */
+wanted_tail *stages_begin(stage_plan *plan, size_t count, job *work, pc_error *error);
+
+/* `to_go` is more than LAST_STAGE_TO_GO. */
+pc_status stages_plan(stage_plan *plan, int to_go, job *work, pc_error *error);
+void stages_free(stage_plan *plan);
+
+static inline uint32_t span_size(span items)
+{
+    return items.end - items.first;
+}
+
+#endif
