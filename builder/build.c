@@ -2,9 +2,9 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include "builder/folders.h"
 #include "builder/inside.h"
 #include "builder/resources.h"
 #include "builder/spec.h"
@@ -38,11 +38,12 @@ pc_status build_writer(table_build *build, table_writer **writer, pc_error *erro
         byte_buffer text = {0};
         if (rules)
             kick_file_format(rules, &text);
+        const char *path = build->shard_path ? build->shard_path : build->path;
         const char *definition = buffer_text(&text);
-        pc_status status = text.failed ? FAIL_MEMORY(error)
-                                       : table_writer_open(build->path, &build->identity,
-                                                           rules ? rules->name : "", definition,
-                                                           build_job(build), &build->writer, error);
+        pc_status status =
+            text.failed ? FAIL_MEMORY(error)
+                        : table_writer_open(path, &build->identity, rules ? rules->name : "",
+                                            definition, build_job(build), &build->writer, error);
         buffer_free(&text);
         TRY(status);
     }
@@ -55,7 +56,8 @@ pc_status build_load_graph(table_build *build, board_graph *graph, pc_error *err
     const reach_table *reach;
     const mover *moves;
     *graph = (board_graph){0};
-    TRY(reach_table_rooted_at(build->session, build->spec->root, build->spec->lines, &reach, error));
+    TRY(reach_table_rooted_at(build->session, build->spec->root, build->spec->lines, &reach,
+                              error));
     if (!reach)
         return FAIL(error, PC_ERR_NO_TABLE, "the reach table has gone from %s",
                     build->options->folder);
@@ -92,24 +94,6 @@ pc_status spec_identity(const table_spec *spec, const rule_set *rules, table_ide
     return kind->inputs ? kind->inputs(spec, &identity->inputs_hash, error) : PC_OK;
 }
 
-static pc_status make_folders(const char *folder, pc_error *error)
-{
-    if (!*folder)
-        return FAIL(error, PC_ERR_INPUT, "there is no tables folder: name one with --tables");
-    char *path = strdup(folder);
-    if (!path)
-        return FAIL_MEMORY(error);
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
-    }
-    free(path);
-    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
-        return FAIL(error, PC_ERR_SYSTEM, "cannot make %s: %s", folder, strerror(errno));
-    return PC_OK;
-}
-
 static pc_status open_session(table_build *build, pc_error *error)
 {
     const build_options *options = build->options;
@@ -133,7 +117,7 @@ static void close_session(table_build *build)
 
 static pc_status check_resources(table_build *build, pc_error *error)
 {
-    if (!identity_is_full(&build->identity))
+    if (!identity_is_full(&build->identity) || build_has_role(build, ROLE_SURVEY))
         return PC_OK;
     const table_kind *kind = build->spec->kind;
     uint64_t memory = job_memory_left(build_job(build));
@@ -143,10 +127,11 @@ static pc_status check_resources(table_build *build, pc_error *error)
                     (double)memory / 1e6);
     uint64_t disk = disk_available(build->options->folder);
     uint64_t needed = kind->full_table_needs.disk;
-    needed -= min_size(needed, checkpoints_bytes(build));
+    needed -= min_size(needed, folder_bytes(build->checkpoint_path));
     if (disk < needed)
-        return FAIL(error, PC_ERR_SYSTEM, "building %s needs %.0f MB of disk in %s, which has %.0f MB",
-                    kind->name, (double)needed / 1e6, build->options->folder, (double)disk / 1e6);
+        return FAIL(error, PC_ERR_SYSTEM,
+                    "building %s needs %.0f MB of disk in %s, which has %.0f MB", kind->name,
+                    (double)needed / 1e6, build->options->folder, (double)disk / 1e6);
     return PC_OK;
 }
 
@@ -165,9 +150,10 @@ static pc_status find_existing(table_build *build, bool force, bool *exists, pc_
         return build->path ? PC_OK : FAIL_MEMORY(error);
     }
     if (!force && access(build->path, F_OK) == 0)
-        return FAIL(error, PC_ERR_INPUT,
-                    "%s was built from another definition: move it away, or replace it with --force",
-                    build->path);
+        return FAIL(
+            error, PC_ERR_INPUT,
+            "%s was built from another definition: move it away, or replace it with --force",
+            build->path);
     return PC_OK;
 }
 
@@ -195,18 +181,22 @@ static pc_status build_parents(const table_spec *spec, const build_options *opti
 
 static pc_status make_table(table_build *build, pc_error *error)
 {
-    TRY(make_folders(build->options->folder, error));
+    TRY(folder_make(build->options->folder, error));
     TRY(checkpoints_open(build, error));
     TRY(check_resources(build, error));
     close_session(build);
     TRY(build_parents(build->spec, build->options, identity_is_full(&build->identity), error));
     TRY(open_session(build, error));
+    if (build->options->share)
+        TRY(share_start(build, error));
     double start = job_clock();
     TRY(build->spec->kind->run(build, error));
     build_stage(build, "write");
     table_writer *writer;
     TRY(build_writer(build, &writer, error));
     TRY(table_writer_finish(writer, error));
+    if (build->shard_path && rename(build->shard_path, build->path) != 0)
+        return FAIL(error, PC_ERR_SYSTEM, "cannot write %s: %s", build->path, strerror(errno));
     build_stage(build, NULL);
     build->report.seconds = job_clock() - start;
     build->report.built = true;
@@ -231,7 +221,8 @@ static pc_status find_or_make(table_build *build, bool force, pc_error *error)
 static pc_status build_one(const table_spec *spec, const build_options *options, bool asked_for,
                            pc_error *error)
 {
-    table_build build = {.spec = spec, .options = options, .checkpoint_folder = -1};
+    table_build build = {
+        .spec = spec, .options = options, .asked_for = asked_for, .checkpoint_folder = -1};
     pc_status status = find_or_make(&build, asked_for && options->force, error);
     table_writer_free(build.writer);
     close_session(&build);
@@ -240,6 +231,7 @@ static pc_status build_one(const table_spec *spec, const build_options *options,
     build.report.path = build.path;
     if (status == PC_OK && options->finished && (asked_for || build.report.built))
         status = options->finished(options->context, &build.report, error);
+    free(build.shard_path);
     free(build.checkpoint_path);
     free(build.path);
     return status;

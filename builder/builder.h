@@ -2,7 +2,7 @@
 #ifndef BUILDER_BUILDER_H
 #define BUILDER_BUILDER_H
 
-#include "builder/build.h"
+#include "builder/cluster/shards.h"
 
 enum { MAX_BUILD_STAGES = 16, DEFAULT_CHECKPOINT_SECONDS = 60 };
 
@@ -26,6 +26,7 @@ typedef struct {
     bool force;       /* replace the table, though not its parents */
     bool no_pruning;
     double checkpoint_seconds; /* the least work between two saves of a long stage */
+    build_share *share;        /* NULL unless other processes take part */
     /* Called for each table that was built, parents first, and for the one asked for. */
     pc_status (*finished)(void *context, const build_report *report, pc_error *error);
     void *context;
@@ -38,7 +39,7 @@ pc_status build_table(const table_spec *spec, const build_options *options, pc_e
 pc_status spec_identity(const table_spec *spec, const rule_set *rules, table_identity *identity,
                         pc_error *error);
 
-extern const table_kind *const table_kinds[]; /* ends with NULL */
+extern const table_kind *const table_kinds[];         /* ends with NULL */
 const table_kind *table_kind_named(const char *name); /* NULL if there is none */
 
 #endif

@@ -1,4 +1,5 @@
-builder_sources += files('build.c', 'checkpoints.c', 'resources.c', 'spec.c', 'units.c')
+builder_sources += files('build.c', 'checkpoints.c', 'folders.c', 'known_hashes.c', 'resources.c',
+  'spec.c', 'units.c')
 
 subdir('lookup')
 subdir('preview')

@@ -3,11 +3,17 @@
 
 #include "builder/inside.h"
 
-static pc_status obtain_unit(table_build *build, const build_units *units, size_t unit,
-                             byte_buffer *bytes, pc_error *error)
+void unit_name(const build_units *units, size_t unit, char name[UNIT_NAME_BYTES])
 {
-    char name[2 * TABLE_NAME_BYTES];
-    snprintf(name, sizeof name, "%s.%zu-of-%zu", units->name, unit, units->count);
+    snprintf(name, UNIT_NAME_BYTES, "%s.%zu-of-%zu", units->name, unit, units->count);
+}
+
+pc_status unit_obtain(table_build *build, const build_units *units, size_t unit, byte_buffer *bytes,
+                      pc_error *error)
+{
+    TRY(job_check(build_job(build), error));
+    char name[UNIT_NAME_BYTES];
+    unit_name(units, unit, name);
     bool found;
     TRY(build_restore(build, name, bytes, &found, error));
     if (found)
@@ -20,14 +26,14 @@ static pc_status obtain_unit(table_build *build, const build_units *units, size_
 
 pc_status build_run_units(table_build *build, const build_units *units, pc_error *error)
 {
+    if (build->options->share)
+        TRY(share_stage(build, units, error));
     job *work = build_job(build);
     byte_buffer bytes = {0};
     pc_status status = PC_OK;
     for (size_t unit = 0; status == PC_OK && unit < units->count; unit++) {
         job_report(work, units->name, unit, units->count);
-        status = job_check(work, error);
-        if (status == PC_OK)
-            status = obtain_unit(build, units, unit, &bytes, error);
+        status = unit_obtain(build, units, unit, &bytes, error);
         if (status == PC_OK)
             status =
                 units->collect(units->context, unit, cursor_over(bytes.data, bytes.size), error);

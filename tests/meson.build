@@ -9,7 +9,8 @@ subdir('query')
 subdir('tools')
 subdir('fuzz')
 
-test_dependencies = [builder_dependency, cli_framework, dependency('criterion'), jansson, render_dependency]
+test_dependencies = [builder_dependency, cli_framework, dependency('criterion'), jansson, render_dependency,
+  pack_dependency]
 test_support = static_library('test_support',
   files('support/cases.c', 'support/command.c', 'support/scratch.c'),
   c_args: ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),

@@ -6,6 +6,7 @@ verbs = []            # NAME for each `const cli_verb NAME_verb`
 jansson = dependency('jansson')
 
 subdir('render')
+subdir('pack')
 subdir('cli')
 if get_option('tests').allowed() and not meson.is_subproject()
   subdir('bench')

@@ -1,0 +1,1 @@
+builder_sources += files('shards.c', 'slurm.c')

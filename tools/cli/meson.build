@@ -7,6 +7,7 @@ subdir('openers')
 subdir('blitz')
 subdir('construct')
 subdir('show')
+subdir('move')
 subdir('ship')
 
 declarations = ''

@@ -4,6 +4,7 @@
 #include "builder/builder.h"
 #include "builder/spec.h"
 #include "tools/cli/tables/describe.h"
+#include "tools/cli/tables/sharing.h"
 
 typedef struct {
     cli_request *request;
@@ -102,8 +103,12 @@ static pc_status run(cli_request *request, pc_error *error)
     signal(SIGXFSZ, SIG_IGN);
     log.tables = json_array();
     bool all = strcasecmp(name, "all") == 0;
-    pc_status status = all ? build_all(&options, error) : build_named(name, &options, error);
-    if (status == PC_OK && !all) {
+    bool finished = true;
+    pc_status status = build_is_shared(request)
+                           ? build_shared(request, name, options, &finished, error)
+                       : all ? build_all(&options, error)
+                             : build_named(name, &options, error);
+    if (status == PC_OK && !all && finished) {
         size_t last = json_array_size(log.tables) - 1;
         json_object_update(cli_result(request), json_array_get(log.tables, last));
         json_array_remove(log.tables, last);
@@ -125,6 +130,7 @@ const cli_verb build_verb = {
             {.name = "checkpoint-every",
              .argument = "SECONDS",
              .help = "the least time between saves of the list of boards (60)"},
+            SHARING_OPTIONS,
             {0}},
     .run = run,
 };

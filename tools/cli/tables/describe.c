@@ -42,6 +42,12 @@ pc_status cli_open_table(cli_request *request, table **file, pc_error *error)
     const char *operand = cli_operand(request, 0);
     if (!operand || cli_operand(request, 1))
         return FAIL(error, PC_ERR_INPUT, "name one table, such as 'reach', or give its path");
+    return cli_open_named_table(request, operand, file, error);
+}
+
+pc_status cli_open_named_table(cli_request *request, const char *operand, table **file,
+                               pc_error *error)
+{
     if (names_a_file(operand))
         return table_open(operand, file, error);
     const table *found;
@@ -88,6 +94,8 @@ pc_status table_describe(const table *file, json_t *description, pc_error *error
     for (size_t i = 0; i < count; i++)
         json_object_set_new(description, facts[i].name, json_integer((json_int_t)facts[i].value));
     json_object_set_new(description, "bytes", json_integer((json_int_t)table_bytes(file)));
+    json_object_set_new(description, "definition",
+                        json_sprintf("%016" PRIx64, identity_hash(identity)));
     json_object_set_new(description, "content_hash",
                         json_sprintf("%016" PRIx64, table_content_hash(file)));
     return status;

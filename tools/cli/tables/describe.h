@@ -8,6 +8,10 @@
 /* Opens the table that the first operand names: a spec (with --rules and --tables) or a file. */
 pc_status cli_open_table(cli_request *request, table **file, pc_error *error);
 
+/* The same for any operand. */
+pc_status cli_open_named_table(cli_request *request, const char *operand, table **file,
+                               pc_error *error);
+
 /* What to write after --rules to get the same rules again. */
 const char *cli_rules_argument(const cli_request *request);
 

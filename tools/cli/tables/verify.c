@@ -1,4 +1,5 @@
 #include "builder/builder.h"
+#include "builder/known_hashes.h"
 #include "game/notation/kick_file.h"
 #include "tools/cli/tables/describe.h"
 
@@ -49,15 +50,20 @@ static pc_status check(cli_request *request, const table *file, pc_error *error)
     job work = {0};
     job_set_limits(&work, &limits);
     TRY(table_verify(file, &work, error));
+    bool known;
+    TRY(known_hash_check(file, &known, error));
     if (samples)
         TRY(recompute(file, &limits, (size_t)samples, error));
     json_t *result = cli_result(request);
     TRY(table_describe(file, result, error));
     json_object_set_new(result, "sound", json_true());
+    json_object_set_new(result, "known_hash", json_boolean(known));
     json_object_set_new(result, "samples", json_integer(samples));
     FILE *out = cli_text(request);
     if (out)
         fprintf(out, "%s is sound: every byte matches its checksum\n", table_path(file));
+    if (out && known)
+        fputs("its content hash is the one on record for this table\n", out);
     if (out && samples)
         fprintf(out, "%ld samples agree with a live search\n", (long)samples);
     return PC_OK;
