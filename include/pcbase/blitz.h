@@ -143,10 +143,10 @@ PC_API pc_status pc_blitz_value(pc_session *session, const pc_blitz_model *model
 
 /* A move to be scored: its keys, or else its placement. */
 typedef struct {
-    pc_move move; /* with keys, `hold` is not read, and the rest only where flagged below */
+    pc_move move; /* `piece` may be PC_NO_PIECE; the rest is read where flagged below */
     uint8_t key_count, keys[PC_BLITZ_MAX_KEYS];
     uint8_t soft, hard;
-    bool has_pose, has_spin, has_drops;
+    bool has_pose, has_hold, has_spin, has_drops;
 } pc_blitz_input;
 
 /* Replays moves. One with keys is played under gravity and the clock, and must end in its pose and

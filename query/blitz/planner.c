@@ -103,11 +103,8 @@ pc_status planner_queue(const planner *player, const pc_blitz_start *start, queu
     if (!residues)
         return PC_ERR_MEMORY;
     residues[0] = start->bag ? start->bag : PC_FULL_BAG;
-    for (size_t i = 0; i < count; i++) {
-        /* A piece that the bag lacks starts a new one, so any queue can be planned. */
-        pc_bag bag = bag_has(residues[i], start->queue[i]) ? residues[i] : PC_FULL_BAG;
-        residues[i + 1] = bag_deal(bag, start->queue[i]);
-    }
+    for (size_t i = 0; i < count; i++)
+        residues[i + 1] = bag_after(residues[i], start->queue[i]);
     *whole = (queue_view){start->queue, residues, (int)count, false};
     return PC_OK;
 }

@@ -40,6 +40,12 @@ pc_status planner_decide(planner *player, const game_state *state, const queue_v
 pc_status planner_play(planner *player, const pc_blitz_start *start, const pc_move *first,
                        pc_blitz_game *game, pc_error *error);
 
+/* A piece that the bag lacks starts a new one, so any queue can be planned. */
+static inline pc_bag bag_after(pc_bag bag, pc_piece piece)
+{
+    return bag_deal(bag_has(bag, piece) ? bag : PC_FULL_BAG, piece);
+}
+
 /* A caller's queue with the bag residue before each piece. Free `bags` with job_free. */
 pc_status planner_queue(const planner *player, const pc_blitz_start *start, queue_view *whole,
                         pc_bag **bags, pc_error *error);

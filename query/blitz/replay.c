@@ -51,6 +51,8 @@ static pc_status check_claims(const pc_blitz_input *input, const action *done, p
     if (input->has_pose && !pose_same_cells(input->move, done->move))
         return FAIL(error, PC_ERR_INPUT, "its keys lead to other cells: %d,%d %d,%d %d,%d %d,%d",
                     at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y, at[3].x, at[3].y);
+    if (input->has_hold && input->move.hold != done->move.hold)
+        return FAIL(error, PC_ERR_INPUT, "its keys and its hold disagree");
     if (input->has_spin && input->move.spin != done->move.spin)
         return FAIL(error, PC_ERR_INPUT, "its keys give %s, not %s", spin_words[done->move.spin],
                     spin_words[input->move.spin]);
@@ -98,6 +100,8 @@ static pc_status play_placement(const replay *game, const pc_blitz_input *input,
     const pc_field *field = &game->state.field;
     pc_move move = input->move;
     char letter = piece_letter(move.piece);
+    if (!input->has_hold)
+        move.hold = game->view.count && move.piece != model_piece(&game->state, &game->view, false);
     falling_piece piece;
     TRY(bring_piece(game, input, move.hold, &piece, error));
     if (!playfield_fits(field, move))
@@ -171,6 +175,7 @@ pc_blitz_input replay_input(const pc_blitz_move *played)
                             .soft = played->soft,
                             .hard = played->hard,
                             .has_pose = true,
+                            .has_hold = true,
                             .has_spin = true,
                             .has_drops = true};
     memcpy(input.keys, played->keys, sizeof input.keys);

@@ -5,8 +5,6 @@
 #include "game/notation/field/picture.h"
 #include "game/support/bytes.h"
 
-const char *const spin_names[] = {"none", "mini", "full", NULL};
-
 static const char *const ending_names[] = {"time", "pieces", "top-out"};
 
 json_t *report_move_json(const pc_blitz_move *move)

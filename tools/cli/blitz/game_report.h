@@ -4,8 +4,6 @@
 
 #include "tools/cli/blitz/blitz_options.h"
 
-extern const char *const spin_names[];
-
 json_t *report_move_json(const pc_blitz_move *move);
 void report_totals(json_t *object, const pc_blitz_totals *totals);
 
