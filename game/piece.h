@@ -11,6 +11,12 @@ static inline char piece_letter(pc_piece piece)
     return "IJLOSTZ-"[piece];
 }
 
+static inline pc_piece mirrored_piece(pc_piece piece)
+{
+    static const pc_piece images[] = {PC_I, PC_L, PC_J, PC_O, PC_Z, PC_T, PC_S, PC_NO_PIECE};
+    return images[piece];
+}
+
 /* Either case; PC_NO_PIECE for anything else. */
 pc_piece piece_from_letter(int letter);
 

@@ -109,6 +109,12 @@ static inline uint64_t load_u64(const void *bytes)
     return value;
 }
 
+/* For qsort, on items that start with a uint64_t. */
+static inline int compare_u64(const void *a, const void *b)
+{
+    return (load_u64(a) > load_u64(b)) - (load_u64(a) < load_u64(b));
+}
+
 static inline size_t min_size(size_t a, size_t b)
 {
     return a < b ? a : b;

@@ -111,8 +111,7 @@ size_t count_all_scratch(int to_go)
     return closes(to_go) ? PC_PIECES * orders_words(to_go) : count_one_scratch(to_go);
 }
 
-/* Writes S as [word][held]. Returns false if there are no orders. */
-static bool close_under_hold(const uint64_t *orders, size_t words, uint64_t *solved)
+bool close_under_hold(const uint64_t *orders, size_t words, uint64_t *solved)
 {
     if (words == 1) {
 #pragma GCC unroll 7
@@ -136,7 +135,7 @@ static bool close_under_hold(const uint64_t *orders, size_t words, uint64_t *sol
     return any;
 }
 
-static void count_closed(const uint64_t *solved, size_t words, pc_bag bag,
+void count_closed(const uint64_t *solved, size_t words, pc_bag bag,
                          uint64_t counts[restrict PC_PIECES])
 {
     if (words == 1) {

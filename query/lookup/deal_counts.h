@@ -25,6 +25,13 @@ unsigned first_pieces_of(pc_bag bag, pc_piece held);
 pc_status count_all(const uint64_t *orders, int to_go, uint64_t *scratch, const job *work,
                     deal_counts *counts, pc_error *error);
 
+/* The two halves of count_all, from two to go. The first writes the solved deals as [word][held],
+ * and returns false if there are none. The second adds to `counts` those that a bag can deal; it
+ * also takes the part of `solved` that follows some first pieces. */
+bool close_under_hold(const uint64_t *orders, size_t words, uint64_t *solved);
+void count_closed(const uint64_t *solved, size_t words, pc_bag bag,
+                  uint64_t counts[restrict PC_PIECES]);
+
 /* As a table stores them. */
 void deal_counts_pack(const deal_counts *counts, int to_go, byte_buffer *out);
 bool deal_counts_unpack(byte_cursor bytes, int to_go, deal_counts *counts);
