@@ -6,6 +6,9 @@
 
 enum { CHECK_EVERY = 4096, MOST_ITEMS = INT32_MAX };
 
+/* Late boards have few placements and are often dead, so more of them are kept. */
+enum { LATE_TO_GO = 6 };
+
 #define REACH(search, array, capacity, index, error)                                               \
     ((index) > MOST_ITEMS                                                                          \
          ? FAIL(error, PC_ERR_MEMORY, "stopped before finishing: the search is too large")         \
@@ -85,12 +88,14 @@ static void drop_edges(beam *search, span steps)
 static pc_status list_stage(beam *search, uint32_t number, uint32_t width, pc_error *error)
 {
     span steps = search->plan->stages[number].steps;
+    if (search->plan->stages[number].to_go <= LATE_TO_GO)
+        width = beam_widen(width);
     size_t first_edge = search->edge_count, first = search->board_count;
     key_set_clear(&search->candidates, sizeof(bitboard));
     for (uint32_t step = steps.first; step < steps.end; step++)
         TRY(gather_step(search, step, error));
     uint32_t count = search->candidates.count;
-    search->widest = count > search->widest ? count : search->widest;
+    search->dropped |= count > width;
     TRY(REACH(search, boards, board_capacity, first + min_size(count, width), error));
     if (count > width) {
         TRY(REACH(search, ranks, rank_capacity, (size_t)count, error));
@@ -215,7 +220,8 @@ static pc_status start(beam *search, const stage_plan *plan, bitboard root, pc_e
     search->plan = plan;
     search->boards[0] = root;
     search->stage_boards[0] = (span){0, 1};
-    search->board_count = search->value_count = search->widest = 1;
+    search->board_count = search->value_count = 1;
+    search->dropped = false;
     search->edge_count = 0;
     return PC_OK;
 }

@@ -10,7 +10,10 @@
 #include "query/solve/last_pieces.h"
 #include "query/solve/stages.h"
 
-#define WHOLE_BEAM UINT32_MAX
+static inline uint32_t beam_widen(uint32_t width)
+{
+    return width > UINT32_MAX / 4 ? UINT32_MAX : 4 * width;
+}
 
 typedef struct {
     uint32_t from, to;
@@ -28,7 +31,7 @@ typedef struct {
     job *work;
     const char *progress_stage; /* NULL off the calling thread */
 
-    uint32_t widest; /* the most boards that a stage had to choose from */
+    bool dropped; /* the last pass left out some board */
 
     const stage_plan *plan;
     last_pieces endings;
@@ -45,8 +48,8 @@ typedef struct {
         step_capacity, value_capacity, united_capacity;
 } beam;
 
-/* Keeps up to `width` boards of each stage. The plan must stay as it is while the results below are
- * in use. After a failure the beam can only be freed. */
+/* Keeps `width` boards of each early stage, and more of a late one. The plan must stay as it is
+ * while the results below are in use. After a failure the beam can only be freed. */
 pc_status beam_run(beam *search, const stage_plan *plan, bitboard root, uint32_t width,
                    pc_error *error);
 

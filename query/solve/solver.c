@@ -1,6 +1,9 @@
 #include "query/solve/solver.h"
 
-enum { UNPLAYED_SETS = 256, KNOWN = 256, FIRST_WIDTH = 8, WIDENING = 8 };
+enum { UNPLAYED_SETS = 256, KNOWN = 256 };
+
+/* Planning a pass for this many queues costs about as much as one unit of width. */
+enum { QUEUES_PER_WIDTH = 4096 };
 
 static unplayed_set pieces_that_tell(const pc_saves *saves, unsigned found, uint8_t undealt)
 {
@@ -51,10 +54,10 @@ static pc_status widen(solver *state, bitboard root, int to_go, solver_queue *qu
     TRY(ARRAY_REACH(state->open, state->open_capacity, count, state->search.work, error));
     for (size_t i = 0; i < count; i++)
         state->open[i] = (uint32_t)i;
-    for (uint32_t width = FIRST_WIDTH; count;
-         width = width > WHOLE_BEAM / 64 ? WHOLE_BEAM : width * WIDENING) {
+    for (uint32_t width = 1 + (uint32_t)(count / QUEUES_PER_WIDTH); count;
+         width = beam_widen(width)) {
         TRY(run_pass(state, root, to_go, queues, count, width, error));
-        if (state->search.widest <= width)
+        if (!state->search.dropped)
             break;
         size_t open = 0;
         for (size_t i = 0; i < count; i++) {

@@ -1,1 +1,1 @@
-executable('bench-solve', 'latency.c', dependencies: inside_dependency)
+executable('bench-solve', 'latency.c', dependencies: inside_dependency, build_by_default: false)
