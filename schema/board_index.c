@@ -1,6 +1,7 @@
-/* A block is a list of varints: the next unused record number, then for each board its gap from
- * the one before (0 for the first) and its record: 0 for the next unused one, else its number plus
- * 1. The section's note has the count and the first board of each block. */
+/* A block is a list of varints: the next unused record number; the size of the gaps; each board's
+ * gap from the one before (0 for the first); and each board's record: 0 for the next unused one,
+ * else 1 plus its zigzag difference from the last record given that way. The section's note has
+ * the count and the first board of each block. */
 #include "schema/board_index.h"
 
 #include <stdio.h>
@@ -29,13 +30,26 @@ static void put_block(const void *context, uint32_t block, byte_buffer *out)
 {
     const index_source *source = context;
     size_t first = (size_t)block * INDEX_BLOCK_BOARDS;
+    size_t end = block_end(source->count, block);
+    byte_buffer gaps = {0};
+    for (size_t i = first; i < end; i++)
+        buffer_put_varint(&gaps, i > first ? source->boards[i] - source->boards[i - 1] : 0);
     uint32_t next_unused = source->next_unused[block];
     buffer_put_varint(out, next_unused);
-    for (size_t i = first; i < block_end(source->count, block); i++) {
-        bool fresh = !source->records || source->records[i] == next_unused;
-        buffer_put_varint(out, i > first ? source->boards[i] - source->boards[i - 1] : 0);
-        buffer_put_varint(out, fresh ? 0 : source->records[i] + 1);
-        next_unused += fresh;
+    buffer_put_varint(out, gaps.size);
+    buffer_append(out, gaps.data, gaps.size);
+    out->failed |= gaps.failed;
+    buffer_free(&gaps);
+    int64_t reused = 0;
+    for (size_t i = first; i < end; i++) {
+        if (!source->records || source->records[i] == next_unused) {
+            buffer_put_varint(out, 0);
+            next_unused++;
+            continue;
+        }
+        int64_t step = source->records[i] - reused;
+        buffer_put_varint(out, (uint64_t)(step < 0 ? -2 * step : 2 * step + 1));
+        reused += step;
     }
 }
 
@@ -96,10 +110,10 @@ static bitboard first_board(const board_index *index, size_t block)
 }
 
 typedef struct {
-    byte_cursor bytes;
+    byte_cursor gaps, codes;
     bool narrow;
     bitboard board;
-    uint32_t record, next_unused;
+    uint32_t next_unused, reused;
 } block_walk;
 
 static pc_status start_walk(const board_index *index, table_reader *reader, size_t block,
@@ -108,17 +122,39 @@ static pc_status start_walk(const board_index *index, table_reader *reader, size
     byte_cursor bytes;
     TRY(section_read(index->section, reader, (uint32_t)block, &bytes, error));
     uint32_t next_unused = (uint32_t)cursor_varint(&bytes);
-    *walk = (block_walk){bytes, index->key_bytes == sizeof(uint64_t), first_board(index, block), 0,
-                         next_unused};
+    size_t size = cursor_varint(&bytes);
+    const uint8_t *gaps = cursor_take(&bytes, size);
+    if (bytes.failed)
+        return section_malformed(index->section, (uint32_t)block, error);
+    *walk = (block_walk){.gaps = cursor_over(gaps, size),
+                         .codes = bytes,
+                         .narrow = index->key_bytes == sizeof(uint64_t),
+                         .board = first_board(index, block),
+                         .next_unused = next_unused};
     return PC_OK;
 }
 
-static inline void walk_on(block_walk *walk)
+static inline bitboard next_board(block_walk *walk)
 {
-    walk->board += walk->narrow ? cursor_varint(&walk->bytes) : cursor_wide_varint(&walk->bytes);
-    uint32_t code = (uint32_t)cursor_varint(&walk->bytes);
-    walk->record = code ? code - 1 : walk->next_unused;
+    return walk->board +=
+           walk->narrow ? cursor_varint(&walk->gaps) : cursor_wide_varint(&walk->gaps);
+}
+
+static inline uint32_t next_record(block_walk *walk)
+{
+    uint64_t code = cursor_varint(&walk->codes);
+    uint32_t distance = (uint32_t)(code / 2);
+    walk->reused += code & 1 ? distance : -distance;
     walk->next_unused += !code;
+    return code ? walk->reused : walk->next_unused - 1;
+}
+
+static pc_status end_walk(const board_index *index, size_t block, const block_walk *walk,
+                          pc_error *error)
+{
+    if (walk->gaps.failed || walk->codes.failed)
+        return section_malformed(index->section, (uint32_t)block, error);
+    return PC_OK;
 }
 
 pc_status board_index_find(const board_index *index, table_reader *reader, bitboard board,
@@ -132,14 +168,12 @@ pc_status board_index_find(const board_index *index, table_reader *reader, bitbo
         return PC_OK;
     block_walk walk;
     TRY(start_walk(index, reader, block, &walk, error));
-    do
-        walk_on(&walk);
-    while (walk.board < board && cursor_left(&walk.bytes));
-    if (walk.bytes.failed)
-        return section_malformed(index->section, (uint32_t)block, error);
-    if (walk.board == board)
-        *record = walk.record;
-    return PC_OK;
+    size_t before = 0;
+    while (next_board(&walk) < board && cursor_left(&walk.gaps))
+        before++;
+    for (size_t i = 0; walk.board == board && i <= before; i++)
+        *record = next_record(&walk);
+    return end_walk(index, block, &walk, error);
 }
 
 pc_status board_index_block(const board_index *index, table_reader *reader, uint32_t block,
@@ -148,13 +182,11 @@ pc_status board_index_block(const board_index *index, table_reader *reader, uint
     block_walk walk;
     TRY(start_walk(index, reader, block, &walk, error));
     *count = (uint32_t)(block_end(index->count, block) - (size_t)block * INDEX_BLOCK_BOARDS);
-    for (uint32_t i = 0; i < *count; i++) {
-        walk_on(&walk);
-        boards[i] = walk.board;
-        if (records)
-            records[i] = walk.record;
-    }
-    return walk.bytes.failed ? section_malformed(index->section, block, error) : PC_OK;
+    for (uint32_t i = 0; i < *count; i++)
+        boards[i] = next_board(&walk);
+    for (uint32_t i = 0; records && i < *count; i++)
+        records[i] = next_record(&walk);
+    return end_walk(index, block, &walk, error);
 }
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include "builder/lookup/saved_listing.h"
 #include "query/lookup/live.h"
 
-enum { BLOCK_BYTES = 1400 };
+enum { BLOCK_BYTES = 1600 };
 
 static void pack(word_span words, int to_go, byte_buffer *out)
 {
@@ -42,7 +42,8 @@ static pc_status solve_and_write(table_build *build, board_graph *graph, solved_
         bool found;
         TRY(layer_restore(build, layer, to_go, boards->count, &found, error));
         if (!found)
-            TRY(layer_solve(graph, layers, to_go, reach_recurrence, build_prunes(build), work, error));
+            TRY(layer_solve(graph, layers, to_go, reach_recurrence, build_prunes(build), work,
+                            error));
         if (!found)
             TRY(layer_save(build, layer, to_go, boards->count, error));
         if (to_go) {

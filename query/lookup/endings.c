@@ -2,6 +2,7 @@
 
 #include "game/support/bytes.h"
 #include "query/lookup/board_set.h"
+#include "query/lookup/dead_ends.h"
 
 enum { LOOKAHEAD = 32, BATCH = 4096, MOST_PER_ARRANGEMENT = 19 * 40 };
 
@@ -89,14 +90,14 @@ static uint64_t restore_rows(uint64_t board, int cleared, unsigned restored)
 
 typedef struct {
     const bitboard *later;
-    const ending_filter *filter;
-    bool is_last; /* no layer comes of this one, so only its filter is needed */
+    const ending_filter *filter; /* takes the boards instead of the set, if given */
 } ending_layer;
 
 static bool record(const ending_layer *layer, const bitboard *boards, size_t count, board_set *set)
 {
-    filter_add(layer->filter, boards, count);
-    return layer->is_last || board_set_add(set, boards, count);
+    if (layer->filter)
+        filter_add(layer->filter, boards, count);
+    return layer->filter || board_set_add(set, boards, count);
 }
 
 static bool step_back(void *context, int worker, size_t first, size_t end, board_set *set)
@@ -123,28 +124,40 @@ static bool step_back(void *context, int worker, size_t first, size_t end, board
     return record(layer, earlier, count, set);
 }
 
-pc_status endings_find(endings *found, job *work, pc_error *error)
+/* Each layer but the last is made exact, which keeps the next one's superset small. */
+static pc_status find_layer(board_graph *graph, int to_go, ending_filter *filter, job *work,
+                            pc_error *error)
+{
+    filter->shift = 64 - WORD_BITS[to_go];
+    filter->words = job_alloc(work, (size_t)1 << WORD_BITS[to_go], sizeof(uint64_t), error);
+    if (!filter->words)
+        return PC_ERR_MEMORY;
+    graph_layer *layer = &graph->layers[to_go];
+    ending_layer from = {layer[-1].boards, to_go == ENDINGS_TO_GO ? filter : NULL};
+    size_t count = 0;
+    TRY(board_set_collect(work, "finding endings", ENDINGS_LINES, layer[-1].count, step_back, &from,
+                          &layer->boards, &count, error));
+    layer->count = (uint32_t)count;
+    if (!count)
+        return PC_OK;
+    TRY(graph_keep_live(graph, to_go, work, error));
+    filter_add(filter, layer->boards, layer->count);
+    return boards_sort(layer->boards, layer->count, ENDINGS_LINES, work, error);
+}
+
+pc_status endings_find(endings *found, const mover *moves, job *work, pc_error *error)
 {
     *found = (endings){0};
-    bitboard full = board_full(ENDINGS_LINES), *later = NULL;
-    size_t later_count = 1;
+    board_graph graph = {.moves = moves, .to_go = ENDINGS_TO_GO};
+    graph.layers[0] =
+        (graph_layer){.count = 1, .boards = job_alloc(work, 1, sizeof(bitboard), error)};
+    if (!graph.layers[0].boards)
+        return PC_ERR_MEMORY;
+    graph.layers[0].boards[0] = board_full(ENDINGS_LINES);
     pc_status status = PC_OK;
-    for (int to_go = 1; status == PC_OK && to_go <= ENDINGS_TO_GO; to_go++) {
-        ending_filter *filter = &found->by_to_go[to_go];
-        filter->shift = 64 - WORD_BITS[to_go];
-        filter->words = job_alloc(work, (size_t)1 << WORD_BITS[to_go], sizeof(uint64_t), error);
-        ending_layer layer = {later ? later : &full, filter, to_go == ENDINGS_TO_GO};
-        bitboard *boards = NULL;
-        size_t count = 0;
-        status = !filter->words
-                     ? PC_ERR_MEMORY
-                     : board_set_collect(work, "finding endings", ENDINGS_LINES, later_count,
-                                         step_back, &layer, &boards, &count, error);
-        job_free(later);
-        later = boards;
-        later_count = count;
-    }
-    job_free(later);
+    for (int to_go = 1; status == PC_OK && to_go <= ENDINGS_TO_GO; to_go++)
+        status = find_layer(&graph, to_go, &found->by_to_go[to_go], work, error);
+    graph_free(&graph);
     return status;
 }
 

@@ -7,7 +7,7 @@
 #ifndef QUERY_LOOKUP_ENDINGS_H
 #define QUERY_LOOKUP_ENDINGS_H
 
-#include "game/board.h"
+#include "game/mover.h"
 #include "game/support/job.h"
 
 enum { ENDINGS_LINES = 4, ENDINGS_TO_GO = 4 };
@@ -22,7 +22,7 @@ typedef struct {
 } endings;
 
 /* Free the result whether or not this succeeds. */
-pc_status endings_find(endings *found, job *work, pc_error *error);
+pc_status endings_find(endings *found, const mover *moves, job *work, pc_error *error);
 void endings_free(endings *found);
 
 /* Removes boards that cannot be cleared, though not every such board. Returns the new count. */

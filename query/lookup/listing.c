@@ -5,19 +5,18 @@
 
 #include "game/support/bytes.h"
 #include "query/lookup/board_set.h"
+#include "query/lookup/dead_ends.h"
 
 enum {
     ENDINGS_PAY_FROM = 9, /* pieces to go; smaller graphs are listed before the endings are found */
     MAX_SLICES = 64,
     MAX_LAYER_BOARDS = 1 << 29,
-    BACKWARD_GRAIN = 512,
 };
 
 /* One worker's boards in hand. */
 typedef struct {
     expansion next;
     uint8_t owners[EXPAND_BOARDS * MAX_PLACEMENTS];
-    uint32_t places[EXPAND_BOARDS * MAX_PLACEMENTS];
 } workbench;
 
 typedef struct {
@@ -80,51 +79,6 @@ static bool add_next_boards(void *context, int worker, size_t first, size_t end,
     return true;
 }
 
-/* A board needs only one way on, so each piece is tried on those still without one. */
-static pc_status mark_live_boards(void *context, int worker, size_t first, size_t end,
-                                  pc_error *error)
-{
-    static const pc_piece likeliest_first[] = {PC_T, PC_J, PC_L, PC_I, PC_S, PC_Z, PC_O};
-    layer_pass *pass = context;
-    workbench *bench = bench_for(pass, worker);
-    if (!bench)
-        return FAIL_MEMORY(error);
-    const graph_layer *layer = &pass->graph->layers[pass->to_go];
-    bitboard waiting[BACKWARD_GRAIN];
-    size_t numbers[BACKWARD_GRAIN];
-    for (int p = 0; p < PC_PIECES; p++) {
-        size_t count = 0;
-        for (size_t i = first; i < end; i++) {
-            waiting[count] = layer->boards[i];
-            numbers[count] = i;
-            count += !pass->keep[i];
-        }
-        for (size_t start = 0; start < count; start += EXPAND_BOARDS) {
-            int taken = (int)min_size(EXPAND_BOARDS, count - start);
-            expansion *next = &bench->next;
-            mover_expand(pass->graph->moves, waiting + start, taken, likeliest_first[p], next);
-            expansion_owners(next, taken, bench->owners);
-            graph_find_many(layer - 1, next->boards, next->first[taken], bench->places);
-            for (size_t i = 0; i < next->first[taken]; i++)
-                pass->keep[numbers[start + bench->owners[i]]] |= bench->places[i] != NOT_IN_GRAPH;
-        }
-    }
-    return PC_OK;
-}
-
-static void drop_unmarked(graph_layer *layer, const bool *keep, job *work)
-{
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < layer->count; i++) {
-        layer->boards[kept] = layer->boards[i];
-        kept += keep[i];
-    }
-    layer->count = kept;
-    bitboard *shrunk = job_resize(work, layer->boards, kept, sizeof(bitboard), NULL);
-    if (shrunk)
-        layer->boards = shrunk;
-}
-
 /* When the set of next boards does not fit, it is made in slices by hash. */
 static pc_status go_forward(layer_pass *pass, graph_layer *layer, job *work, pc_error *error)
 {
@@ -155,19 +109,15 @@ static pc_status go_forward(layer_pass *pass, graph_layer *layer, job *work, pc_
         return FAIL(error, PC_ERR_LIMIT, "there are more than %d boards with %d pieces to go",
                     MAX_LAYER_BOARDS, pass->to_go - 1);
     next->count = (uint32_t)count;
-    drop_unmarked(layer, pass->keep, work);
+    layer_keep_marked(layer, pass->keep, work);
     return PC_OK;
 }
 
-static pc_status go_backward(layer_pass *pass, graph_layer *layer, job *work, pc_error *error)
+static pc_status go_backward(board_graph *graph, int to_go, job *work, pc_error *error)
 {
-    char stage[48];
-    snprintf(stage, sizeof stage, "checking boards with %d to go", pass->to_go);
-    TRY(graph_index(layer - 1, work, error));
-    TRY(job_for(work, stage, layer->count, BACKWARD_GRAIN, mark_live_boards, pass, error));
-    graph_drop_index(layer - 1);
-    drop_unmarked(layer, pass->keep, work);
-    return boards_sort(layer->boards, layer->count, mover_lines(pass->graph->moves), work, error);
+    graph_layer *layer = &graph->layers[to_go];
+    TRY(graph_keep_live(graph, to_go, work, error));
+    return boards_sort(layer->boards, layer->count, mover_lines(graph->moves), work, error);
 }
 
 static pc_status choose_filter(listing *list, layer_pass *pass, job *work, pc_error *error)
@@ -177,32 +127,37 @@ static pc_status choose_filter(listing *list, layer_pass *pass, job *work, pc_er
         next > ENDINGS_TO_GO || next < 1)
         return PC_OK;
     if (!list->last_pieces.by_to_go[next].words)
-        TRY(endings_find(&list->last_pieces, work, error));
+        TRY(endings_find(&list->last_pieces, list->graph->moves, work, error));
     pass->filter = &list->last_pieces.by_to_go[next];
     return PC_OK;
+}
+
+static pc_status step_forward(listing *list, int to_go, job *work, pc_error *error)
+{
+    layer_pass pass = {.graph = list->graph, .to_go = to_go};
+    graph_layer *layer = &list->graph->layers[to_go];
+    TRY(choose_filter(list, &pass, work, error));
+    pass.keep = job_alloc(work, layer->count, sizeof(bool), error);
+    if (!pass.keep)
+        return PC_ERR_MEMORY;
+    pc_status status = go_forward(&pass, layer, work, error);
+    for (int i = 0; i < work->limits.threads; i++)
+        free(pass.benches[i]);
+    job_free(pass.keep);
+    return status;
 }
 
 pc_status listing_step(listing *list, job *work, pc_error *error)
 {
     int top = list->graph->to_go;
-    bool forward = list->steps_done < top;
-    layer_pass pass = {.graph = list->graph,
-                       .to_go = forward ? top - list->steps_done : list->steps_done - top + 1};
-    graph_layer *layer = &list->graph->layers[pass.to_go];
-    if (forward)
-        TRY(choose_filter(list, &pass, work, error));
-    else
+    if (list->steps_done < top) {
+        TRY(step_forward(list, top - list->steps_done, work, error));
+    } else {
         endings_free(&list->last_pieces);
-    pass.keep = job_alloc(work, layer->count, sizeof(bool), error);
-    if (!pass.keep)
-        return PC_ERR_MEMORY;
-    pc_status status =
-        forward ? go_forward(&pass, layer, work, error) : go_backward(&pass, layer, work, error);
-    for (int i = 0; i < work->limits.threads; i++)
-        free(pass.benches[i]);
-    job_free(pass.keep);
-    list->steps_done += status == PC_OK;
-    return status;
+        TRY(go_backward(list->graph, list->steps_done - top + 1, work, error));
+    }
+    list->steps_done++;
+    return PC_OK;
 }
 
 pc_status listing_start(listing *list, board_graph *graph, const mover *moves, bitboard root,

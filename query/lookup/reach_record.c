@@ -7,10 +7,10 @@
 
 #define TWICE(word) ((bag_set)UINT64_C(word) << 64 | UINT64_C(word))
 
-static const bag_set WITH_PIECE[PC_PIECES] = {
-    TWICE(0xaaaaaaaaaaaaaaaa), TWICE(0xcccccccccccccccc), TWICE(0xf0f0f0f0f0f0f0f0),
-    TWICE(0xff00ff00ff00ff00), TWICE(0xffff0000ffff0000), TWICE(0xffffffff00000000),
-    (bag_set)UINT64_MAX << 64};
+static const bag_set WITH_PIECE[PC_PIECES] = {TWICE(0xaaaaaaaaaaaaaaaa), TWICE(0xcccccccccccccccc),
+                                              TWICE(0xf0f0f0f0f0f0f0f0), TWICE(0xff00ff00ff00ff00),
+                                              TWICE(0xffff0000ffff0000), TWICE(0xffffffff00000000),
+                                              (bag_set)UINT64_MAX << 64};
 
 /* The residues that dealing `piece` turns into one of `after`. An emptied bag is a full one. */
 static inline bag_set before_dealing(bag_set after, pc_piece piece)
@@ -79,13 +79,44 @@ size_t reach_recurrence(branches *next, uint64_t record[MAX_RECORD_WORDS])
     return WORDS;
 }
 
+/* The 64 residues that have `piece`, side by side. */
+static inline uint64_t gather_with(bag_set bags, pc_piece piece)
+{
+    bags = (bags & WITH_PIECE[piece]) >> (1 << piece);
+    for (int step = piece; step < PC_PIECES - 1; step++)
+        bags = (bags | bags >> (1 << step)) & ~WITH_PIECE[step + 1];
+    return (uint64_t)bags;
+}
+
+static inline bag_set scatter_with(uint64_t gathered, pc_piece piece)
+{
+    bag_set bags = gathered;
+#pragma GCC unroll 7
+    for (int step = PC_PIECES - 2; step >= piece; step--)
+        bags = (bags | bags << (1 << step)) & ~WITH_PIECE[step];
+    return bags << (1 << piece);
+}
+
+/* A held piece that is not in the bag is as good as one that is still to be dealt from it, so
+ * those states follow from the ones with nothing held. */
 void reach_record_pack(const reach_record *record, byte_buffer *out)
 {
-    buffer_append(out, record, sizeof *record);
+    bag_set unheld = reach_record_unheld(record);
+    buffer_append(out, &unheld, sizeof unheld);
+    for (pc_piece held = 0; held < PC_PIECES; held++) {
+        uint64_t also_in_bag = gather_with(record->bags[held], held);
+        buffer_append(out, &also_in_bag, sizeof also_in_bag);
+    }
 }
 
 bool reach_record_unpack(byte_cursor bytes, reach_record *record)
 {
-    cursor_read(&bytes, record, sizeof *record);
+    bag_set unheld;
+    uint64_t also_in_bag[PC_PIECES];
+    cursor_read(&bytes, &unheld, sizeof unheld);
+    cursor_read(&bytes, also_in_bag, sizeof also_in_bag);
+#pragma GCC unroll 7
+    for (pc_piece held = 0; held < PC_PIECES; held++)
+        record->bags[held] = after_dealing(unheld, held) | scatter_with(also_in_bag[held], held);
     return !bytes.failed;
 }

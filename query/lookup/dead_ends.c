@@ -1,0 +1,87 @@
+#include "query/lookup/dead_ends.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "game/support/bytes.h"
+
+enum { GRAIN = 1024 };
+
+typedef struct {
+    expansion next;
+    uint8_t owners[EXPAND_BOARDS * MAX_PLACEMENTS];
+    uint32_t places[EXPAND_BOARDS * MAX_PLACEMENTS];
+    bitboard waiting[GRAIN];
+    size_t numbers[GRAIN];
+} workbench;
+
+typedef struct {
+    const mover *moves;
+    const graph_layer *layer;
+    bool *keep;
+    workbench *benches[JOB_MAX_THREADS];
+} marking;
+
+/* A board needs only one way on, so each piece is tried on those still without one. */
+static pc_status mark_live_boards(void *context, int worker, size_t first, size_t end,
+                                  pc_error *error)
+{
+    static const pc_piece likeliest_first[] = {PC_T, PC_J, PC_L, PC_I, PC_S, PC_Z, PC_O};
+    marking *pass = context;
+    if (!pass->benches[worker])
+        pass->benches[worker] = malloc(sizeof(workbench));
+    workbench *bench = pass->benches[worker];
+    if (!bench)
+        return FAIL_MEMORY(error);
+    for (int p = 0; p < PC_PIECES; p++) {
+        size_t count = 0;
+        for (size_t i = first; i < end; i++) {
+            bench->waiting[count] = pass->layer->boards[i];
+            bench->numbers[count] = i;
+            count += !pass->keep[i];
+        }
+        for (size_t start = 0; start < count; start += EXPAND_BOARDS) {
+            int taken = (int)min_size(EXPAND_BOARDS, count - start);
+            expansion *next = &bench->next;
+            mover_expand(pass->moves, bench->waiting + start, taken, likeliest_first[p], next);
+            expansion_owners(next, taken, bench->owners);
+            graph_find_many(pass->layer - 1, next->boards, next->first[taken], bench->places);
+            for (size_t i = 0; i < next->first[taken]; i++)
+                pass->keep[bench->numbers[start + bench->owners[i]]] |=
+                    bench->places[i] != NOT_IN_GRAPH;
+        }
+    }
+    return PC_OK;
+}
+
+void layer_keep_marked(graph_layer *layer, const bool *keep, job *work)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < layer->count; i++) {
+        layer->boards[kept] = layer->boards[i];
+        kept += keep[i];
+    }
+    layer->count = kept;
+    bitboard *shrunk = job_resize(work, layer->boards, kept, sizeof(bitboard), NULL);
+    if (shrunk)
+        layer->boards = shrunk;
+}
+
+pc_status graph_keep_live(board_graph *graph, int to_go, job *work, pc_error *error)
+{
+    char stage[48];
+    snprintf(stage, sizeof stage, "checking boards with %d to go", to_go);
+    graph_layer *layer = &graph->layers[to_go];
+    TRY(graph_index(layer - 1, work, error));
+    marking pass = {graph->moves, layer, job_alloc(work, layer->count, sizeof(bool), error), {0}};
+    pc_status status =
+        pass.keep ? job_for(work, stage, layer->count, GRAIN, mark_live_boards, &pass, error)
+                  : PC_ERR_MEMORY;
+    graph_drop_index(layer - 1);
+    if (status == PC_OK)
+        layer_keep_marked(layer, pass.keep, work);
+    for (int i = 0; i < work->limits.threads; i++)
+        free(pass.benches[i]);
+    job_free(pass.keep);
+    return status;
+}
