@@ -21,6 +21,11 @@ bool build_prunes(const table_build *build)
     return !build->options->no_pruning;
 }
 
+const layered_table *build_source(const table_build *build)
+{
+    return build->options->source;
+}
+
 pc_session *build_session(table_build *build)
 {
     return build->session;

@@ -3,6 +3,7 @@
 #define BUILDER_BUILD_H
 
 #include "query/lookup/graph.h"
+#include "query/lookup/layered_table.h"
 #include "query/session.h"
 #include "schema/table_writer.h"
 
@@ -47,7 +48,8 @@ struct table_kind {
 };
 
 const table_spec *build_spec(const table_build *build);
-bool build_prunes(const table_build *build); /* false under --no-pruning */
+bool build_prunes(const table_build *build);                 /* false under --no-pruning */
+const layered_table *build_source(const table_build *build); /* NULL unless it is a slice */
 
 /* A session on the tables folder, so with the parent tables. Its job has the build's threads,
  * memory (size slices by job_memory_left), cancel flag and progress display. */

@@ -25,8 +25,9 @@ typedef struct {
     pc_limits limits; /* with no memory given, what the machine has free */
     bool force;       /* replace the table, though not its parents */
     bool no_pruning;
-    double checkpoint_seconds; /* the least work between two saves of a long stage */
-    build_share *share;        /* NULL unless other processes take part */
+    double checkpoint_seconds;   /* the least work between two saves of a long stage */
+    const layered_table *source; /* for a slice, the table to cut it from; else NULL */
+    build_share *share;          /* NULL unless other processes take part */
     /* Called for each table that was built, parents first, and for the one asked for. */
     pc_status (*finished)(void *context, const build_report *report, pc_error *error);
     void *context;

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "builder/lookup/layers.h"
+#include "builder/lookup/slice.h"
 #include "pcbase/potential.h"
 #include "query/lookup/orders.h"
 
@@ -32,7 +33,8 @@ static pc_status count_boards(void *context, int worker, size_t first, size_t en
         return PC_ERR_MEMORY;
     for (size_t i = first; i < end; i++) {
         memset(orders, 0, words * sizeof *orders);
-        TRY(order_sets_add(layer->sets, layer->to_go, (uint32_t)(layer->first_board + i), orders, error));
+        TRY(order_sets_add(layer->sets, layer->to_go, (uint32_t)(layer->first_board + i), orders,
+                           error));
         deal_counts counts;
         TRY(count_all(orders, layer->to_go, orders + words, work, &counts, error));
         layer->packed[i].size = 0;
@@ -47,7 +49,13 @@ static pc_status count_unit(void *context, size_t unit, byte_buffer *out, pc_err
     layer->first_board = unit * layer->unit_boards;
     size_t boards = min_size(layer->unit_boards,
                              order_sets_count(layer->sets, layer->to_go) - layer->first_board);
-    TRY(job_for(build_job(layer->build), NULL, boards, boards / 256, count_boards, layer, error));
+    if (build_source(layer->build))
+        TRY(slice_records(layer->build,
+                          layer->sets->graph->layers[layer->to_go].boards + layer->first_board,
+                          boards, layer->packed, error));
+    else
+        TRY(job_for(build_job(layer->build), NULL, boards, boards / 256, count_boards, layer,
+                    error));
     for (size_t i = 0; i < boards; i++) {
         uint64_t size = layer->packed[i].size, padding = 0;
         buffer_append(out, &size, sizeof size);
@@ -65,8 +73,9 @@ static pc_status collect_unit(void *context, size_t unit, byte_cursor bytes, pc_
     const uint64_t *words = (const uint64_t *)bytes.at, *end = (const uint64_t *)bytes.end;
     for (word_span record; words < end; words += record.count) {
         record = (word_span){words, 1 + (*words + sizeof *words - 1) / sizeof *words};
-        TRY(pool_add(&layer->result.records, record, record_hash(record), build_prunes(layer->build),
-                     build_job(layer->build), &layer->result.of_boards[layer->collected++], error));
+        TRY(pool_add(&layer->result.records, record, record_hash(record),
+                     build_prunes(layer->build), build_job(layer->build),
+                     &layer->result.of_boards[layer->collected++], error));
     }
     return PC_OK;
 }
@@ -95,10 +104,12 @@ static pc_status count_layer(table_build *build, const order_sets *sets, int to_
     snprintf(name, sizeof name, "counts-%d-to-go", to_go);
     build_units units = {name, (boards->count + unit_boards - 1) / unit_boards, count_unit,
                          collect_unit, &layer};
-    pc_status status = layer.packed && layer.result.of_boards ? build_run_units(build, &units, error)
-                                                              : PC_ERR_MEMORY;
+    pc_status status = layer.packed && layer.result.of_boards
+                           ? build_run_units(build, &units, error)
+                           : PC_ERR_MEMORY;
     if (status == PC_OK)
-        status = layer_write(build, boards, &layer.result, to_go, pack_counts, BLOCK_BYTES, totals, error);
+        status = layer_write(build, boards, &layer.result, to_go, pack_counts, BLOCK_BYTES, totals,
+                             error);
     for (size_t i = 0; layer.packed && i < unit_boards; i++)
         buffer_free(&layer.packed[i]);
     for (int i = 0; i < JOB_MAX_THREADS; i++)
@@ -171,7 +182,8 @@ static pc_status check_board(const layered_table *layers, pc_session *live, bitb
 {
     deal_counts stored;
     TRY(chance_table_counts((const chance_table *)layers, session_reader(live),
-                            board_to_go(board, layers->lines), number, session_job(live), &stored, error));
+                            board_to_go(board, layers->lines), number, session_job(live), &stored,
+                            error));
     *agrees = true;
     pc_state state = {.board = board_public(board, layers->lines)};
     for (state.bag = 1; state.bag <= PC_FULL_BAG; state.bag++)

@@ -1,6 +1,7 @@
 /* The checkpoint is the number of steps done, then each layer's count and boards, as varints. */
 #include "builder/lookup/saved_listing.h"
 
+#include "builder/lookup/slice.h"
 #include "query/lookup/listing.h"
 
 #define CHECKPOINT "boards"
@@ -54,6 +55,8 @@ pc_status build_list_boards(table_build *build, board_graph *graph, pc_error *er
     const table_spec *spec = build_spec(build);
     const mover *moves;
     TRY(session_mover(build_session(build), spec->lines, &moves, error));
+    if (build_source(build))
+        return slice_boards(build, moves, graph, error);
     job *work = build_job(build);
     listing list;
     pc_status status = listing_start(&list, graph, moves, spec->root, work, error);

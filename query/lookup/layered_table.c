@@ -85,6 +85,17 @@ pc_status layered_holding(pc_session *session, const layered_kind *kind, bitboar
     return PC_OK;
 }
 
+pc_status layered_load_boards(const layered_table *layers, int to_go, job *work, graph_layer *layer,
+                              pc_error *error)
+{
+    const board_index *index = &layers->indexes[to_go];
+    layer->boards = job_alloc(work, index->count, sizeof(bitboard), error);
+    if (!layer->boards)
+        return PC_ERR_MEMORY;
+    layer->count = index->count;
+    return board_index_load(index, work, layer->boards, NULL, error);
+}
+
 pc_status layered_malformed(const layered_table *layers, int to_go, uint32_t number,
                             pc_error *error)
 {

@@ -3,6 +3,7 @@
 #ifndef QUERY_LOOKUP_LAYERED_TABLE_H
 #define QUERY_LOOKUP_LAYERED_TABLE_H
 
+#include "query/lookup/graph.h"
 #include "query/session.h"
 #include "schema/board_index.h"
 #include "schema/records.h"
@@ -49,6 +50,10 @@ pc_status layered_find(const layered_table *layers, table_reader *reader, bitboa
 /* The first table of the kind that holds a board, or NULL, and the board's record number there. */
 pc_status layered_holding(pc_session *session, const layered_kind *kind, bitboard board, int lines,
                           const layered_table **found, uint32_t *number, pc_error *error);
+
+/* Fills an empty layer of a graph. */
+pc_status layered_load_boards(const layered_table *layers, int to_go, job *work, graph_layer *layer,
+                              pc_error *error);
 
 /* Returns PC_ERR_CORRUPT. */
 pc_status layered_malformed(const layered_table *layers, int to_go, uint32_t number,

@@ -64,14 +64,7 @@ pc_status reach_table_graph(const reach_table *reach, const mover *moves, job *w
                             board_graph *graph, pc_error *error)
 {
     *graph = (board_graph){.moves = moves, .to_go = reach->layers.to_go};
-    for (int to_go = 0; to_go <= graph->to_go; to_go++) {
-        const board_index *index = &reach->layers.indexes[to_go];
-        graph_layer *layer = &graph->layers[to_go];
-        layer->boards = job_alloc(work, index->count, sizeof(bitboard), error);
-        if (!layer->boards)
-            return PC_ERR_MEMORY;
-        layer->count = index->count;
-        TRY(board_index_load(index, work, layer->boards, NULL, error));
-    }
+    for (int to_go = 0; to_go <= graph->to_go; to_go++)
+        TRY(layered_load_boards(&reach->layers, to_go, work, &graph->layers[to_go], error));
     return PC_OK;
 }

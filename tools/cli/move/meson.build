@@ -1,2 +1,2 @@
-cli_sources += files('pack.c')
-verbs += ['pack', 'unpack']
+cli_sources += files('pack.c', 'slice.c')
+verbs += ['pack', 'unpack', 'slice']

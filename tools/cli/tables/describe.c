@@ -4,6 +4,7 @@
 
 #include "builder/builder.h"
 #include "builder/spec.h"
+#include "game/notation/kick_file.h"
 
 static bool names_a_file(const char *operand)
 {
@@ -62,6 +63,24 @@ pc_status table_note_text(const table *file, const char *name, byte_buffer *text
     buffer_append(text, note.at, cursor_left(&note));
     buffer_text(text);
     return text->failed ? FAIL_MEMORY(error) : PC_OK;
+}
+
+pc_status table_rules(const table *file, rule_set *rules, pc_error *error)
+{
+    if (!table_identity_of(file)->rules_hash)
+        return rules_load(NULL, rules, error);
+    byte_buffer text = {0}, name = {0};
+    pc_status status = table_note_text(file, NOTE_RULES, &text, error);
+    if (status == PC_OK)
+        status = kick_file_parse(buffer_text(&text), rules, error);
+    if (status == PC_OK)
+        status = table_note_text(file, NOTE_RULES_NAME, &name, error);
+    snprintf(rules->name, sizeof rules->name, "%s", buffer_text(&name));
+    buffer_free(&text);
+    buffer_free(&name);
+    if (status == PC_OK && strchr(rules->name, '/')) /* it goes into file names */
+        return FAIL(error, PC_ERR_CORRUPT, "%s has no sound name for its rules", table_path(file));
+    return status;
 }
 
 static json_t *root_json(bitboard root, int lines)

@@ -2,6 +2,7 @@
 #ifndef TOOLS_CLI_TABLES_DESCRIBE_H
 #define TOOLS_CLI_TABLES_DESCRIBE_H
 
+#include "game/rules.h"
 #include "schema/table.h"
 #include "tools/cli/verb.h"
 
@@ -23,5 +24,8 @@ void description_print(FILE *out, const json_t *description);
 
 /* A note as a NUL-ended text, owned by `text`. */
 pc_status table_note_text(const table *file, const char *name, byte_buffer *text, pc_error *error);
+
+/* The table's own rules, whatever --rules says. */
+pc_status table_rules(const table *file, rule_set *rules, pc_error *error);
 
 #endif

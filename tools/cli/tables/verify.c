@@ -1,22 +1,8 @@
 #include "builder/builder.h"
 #include "builder/known_hashes.h"
-#include "game/notation/kick_file.h"
 #include "tools/cli/tables/describe.h"
 
 enum { DEFAULT_SAMPLES = 200 };
-
-/* The table's own rules, whatever --rules says. */
-static pc_status stored_rules(const table *file, rule_set *rules, pc_error *error)
-{
-    if (!table_identity_of(file)->rules_hash)
-        return rules_load(NULL, rules, error);
-    byte_buffer text = {0};
-    pc_status status = table_note_text(file, NOTE_RULES, &text, error);
-    if (status == PC_OK)
-        status = kick_file_parse(buffer_text(&text), rules, error);
-    buffer_free(&text);
-    return status;
-}
 
 static pc_status recompute(const table *file, const pc_limits *limits, size_t samples,
                            pc_error *error)
@@ -29,7 +15,7 @@ static pc_status recompute(const table *file, const pc_limits *limits, size_t sa
             "%s comes from another definition than this pcbase has, so it cannot be recomputed",
             table_path(file));
     rule_set rules = {0};
-    TRY(stored_rules(file, &rules, error));
+    TRY(table_rules(file, &rules, error));
     pc_base *base;
     TRY(base_open_with(&rules, "", &base, error));
     pc_session *live = NULL;
