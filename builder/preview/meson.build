@@ -1,0 +1,8 @@
+builder_sources += files('kinds.c', 'lanes.c', 'leftovers_kind.c', 'see7_kind.c', 'see7_pass.c')
+table_kinds += ['see7', 'leftovers']
+
+foreach name, flags : instruction_sets
+  builder_sources += static_library('sweep_' + name, 'sweep.c',
+    c_args: flags + ['-DSIMD_SET=' + name], include_directories: includes,
+    pic: true).extract_all_objects(recursive: false)
+endforeach

@@ -1,0 +1,1 @@
+shipped_files += files('leftovers.spec', 'see7.spec')

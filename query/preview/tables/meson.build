@@ -1,1 +1,1 @@
-library_sources += files('see7.c', 'starts.c')
+library_sources += files('class_graph.c', 'see7.c', 'starts.c')

@@ -13,6 +13,12 @@ static pc_status find_table(pc_session *session, const char *kind, uint32_t revi
     return base_table(session_base(session), &identity, file, error);
 }
 
+pc_status see7_table(pc_session *session, bitboard board, int lines, const table **file,
+                     pc_error *error)
+{
+    return find_table(session, "see7", SEE7_REVISION, board, lines, file, error);
+}
+
 static int root_to_go(const table *file)
 {
     const table_identity *identity = table_identity_of(file);
@@ -52,7 +58,7 @@ pc_status see7_find(pc_session *session, bitboard board, int lines, const game_s
     if (to_go < SEE7_LEAST_TO_GO || to_go > SEE7_MOST_TO_GO || number == NO_START)
         return PC_OK;
     const table *file;
-    TRY(find_table(session, "see7", SEE7_REVISION, board, lines, &file, error));
+    TRY(see7_table(session, board, lines, &file, error));
     *found = file != NULL;
     return file ? see7_read(file, session_reader(session), number, answer, error) : PC_OK;
 }

@@ -24,7 +24,11 @@ typedef struct {
 pc_status see7_find(pc_session *session, bitboard board, int lines, const game_start *start,
                     bool *found, see7_answer *answer, pc_error *error);
 
-/* The same from an open table, by the start's number. */
+/* The table with this root, owned by the base; NULL if there is none. */
+pc_status see7_table(pc_session *session, bitboard board, int lines, const table **file,
+                     pc_error *error);
+
+/* An answer from an open table, by the start's number. */
 pc_status see7_read(const table *file, table_reader *reader, uint32_t number, see7_answer *answer,
                     pc_error *error);
 
