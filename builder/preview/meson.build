@@ -1,5 +1,6 @@
-builder_sources += files('kinds.c', 'lanes.c', 'leftovers_kind.c', 'see7_kind.c', 'see7_pass.c')
-table_kinds += ['see7', 'leftovers']
+builder_sources += files('kinds.c', 'lanes.c', 'leftovers_kind.c', 'see7_kind.c', 'see7_pass.c',
+  'value_pass.c', 'value_plan.c', 'values_kind.c')
+table_kinds += ['see7', 'leftovers', 'values']
 
 foreach name, flags : instruction_sets
   builder_sources += static_library('sweep_' + name, 'sweep.c',

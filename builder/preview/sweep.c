@@ -124,7 +124,10 @@ static void count_wins(const slice_lanes *lanes, const uint8_t *wins, lane_vecto
         memcpy(&bags, lanes->last_bags + (size_t)i * VECTOR_LANES, sizeof bags);
         lane_vector count = counts[i] & bags;
         lanes_count_bits(&count);
-        out[i / 2] = i % 2 ? out[i / 2] | count << 4 : count;
+        if (i % 2)
+            out[i / 2] |= count << 4;
+        else
+            out[i / 2] = count;
     }
 }
 

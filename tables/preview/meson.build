@@ -1,1 +1,1 @@
-shipped_files += files('leftovers.spec', 'see7.spec')
+shipped_files += files('leftovers.spec', 'see7.spec', 'values.spec')
