@@ -4,8 +4,6 @@
 
 #include "pcbase/potential.h"
 
-enum { PC_MAX_VALUES_COMBO = 10000 };
-
 /* Sums over the `total` ways to deal n pieces (n + 1 with nothing held). Each is under the play
  * that is best for it, so one player cannot always have both. */
 typedef struct {

@@ -1,4 +1,4 @@
-/* The records of a `values` table; docs/preview-tables.md has the layout. */
+/* The records of a `values` table; docs/format/values.md has the layout. */
 #ifndef QUERY_PREVIEW_TABLES_VALUE_FILE_H
 #define QUERY_PREVIEW_TABLES_VALUE_FILE_H
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "game/notation/scoring/scoring_file.h"
+#include "query/preview/position.h"
 #include "query/preview/tables/see7.h"
 #include "query/preview/tables/value_search.h"
 #include "schema/board_index.h"
@@ -118,8 +119,7 @@ static pc_status accept(const pc_state *state, values_question *question, pc_err
     TRY(board_accept(state->board, &question->board, error));
     if (state->bag > PC_FULL_BAG || state->held > PC_NO_PIECE)
         return FAIL(error, PC_ERR_INPUT, "the bag or the held piece is out of range");
-    if (question->combo < 0 || question->combo > PC_MAX_VALUES_COMBO)
-        return FAIL(error, PC_ERR_INPUT, "the combo must be from 0 to %d", PC_MAX_VALUES_COMBO);
+    TRY(position_check_combo(question->combo, error));
     int to_go = board_to_go(question->board, question->lines);
     if (to_go > PC_MAX_COUNTED_TO_GO)
         return FAIL(error, PC_ERR_LIMIT, "the board has %d pieces to go; values stop at %d", to_go,
