@@ -32,8 +32,6 @@ pc_status see7_check_root(const table_spec *spec, uint64_t *hash, pc_error *erro
 pc_status search_start(pc_session *live, pc_board board, const game_start *start, pc_choice *best,
                        pc_error *error)
 {
-    pc_position position = {
-        .board = board, .held = start->held, .queue_length = START_QUEUE, .bag = start->bag};
-    memcpy(position.queue, start->queue, START_QUEUE);
+    pc_position position = start_position(start, board);
     return pc_best(live, &position, best, error);
 }

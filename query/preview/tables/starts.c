@@ -2,6 +2,8 @@
  * number is a mixed-radix one: each piece is ranked among those not yet seen in its part. */
 #include "query/preview/tables/starts.h"
 
+#include <string.h>
+
 /* How many queues have fewer than `fresh` pieces from the current bag. */
 static const uint32_t deals_before[PC_PIECES + 1] = {0,      5040,   22680,  57960,
                                                      102060, 137340, 154980, START_DEALS};
@@ -48,4 +50,12 @@ game_start start_numbered(uint32_t number)
     }
     start.bag = fresh > 0 ? unseen : PC_FULL_BAG;
     return start;
+}
+
+pc_position start_position(const game_start *start, pc_board board)
+{
+    pc_position position = {
+        .board = board, .held = start->held, .queue_length = START_QUEUE, .bag = start->bag};
+    memcpy(position.queue, start->queue, START_QUEUE);
+    return position;
 }

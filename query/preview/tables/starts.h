@@ -3,6 +3,7 @@
 #define QUERY_PREVIEW_TABLES_STARTS_H
 
 #include "game/piece.h"
+#include "pcbase/best.h"
 
 enum { START_QUEUE = 6, START_DEALS = 160020, START_COUNT = PC_PIECES * START_DEALS };
 
@@ -18,6 +19,9 @@ typedef struct {
  * that residue. The held piece is the lowest base-7 digit. */
 uint32_t start_number(const game_start *start);
 game_start start_numbered(uint32_t number);
+
+/* The question that a see7 table answers for the start. */
+pc_position start_position(const game_start *start, pc_board board);
 
 /* What the player sees after a move that leaves `held` in hold, once `dealt` joins the queue. */
 static inline game_start start_after(const game_start *start, pc_piece held, pc_piece dealt)

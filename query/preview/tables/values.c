@@ -74,8 +74,7 @@ pc_status values_read(pc_session *session, const table *file, const values_quest
     return answer(session, &(class_source){.file = &values}, number, question, value, error);
 }
 
-pc_status values_find(pc_session *session, const values_question *question, bool *found,
-                      pc_blind_value *value, pc_error *error)
+pc_status values_tables(pc_session *session, table_list *tables, pc_error *error)
 {
     const scoring *constants;
     TRY(session_scoring(session, &constants, error));
@@ -84,8 +83,14 @@ pc_status values_find(pc_session *session, const values_question *question, bool
                                .lines = 4,
                                .rules_hash = session_rules(session)->hash,
                                .inputs_hash = scoring_hash(constants)};
+    return base_tables_like(session_base(session), &identity, tables, error);
+}
+
+pc_status values_find(pc_session *session, const values_question *question, bool *found,
+                      pc_blind_value *value, pc_error *error)
+{
     table_list tables;
-    TRY(base_tables_like(session_base(session), &identity, &tables, error));
+    TRY(values_tables(session, &tables, error));
     *found = false;
     for (size_t i = 0; i < tables.count && !*found; i++)
         TRY(values_read(session, tables.files[i], question, found, value, error));

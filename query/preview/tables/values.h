@@ -14,6 +14,9 @@ typedef struct {
     bool back_to_back;
 } values_question;
 
+/* The tables for the session's rules and scoring, the full one first. */
+pc_status values_tables(pc_session *session, table_list *tables, pc_error *error);
+
 /* From the tables alone: `*found` is false if none holds the board. */
 pc_status values_find(pc_session *session, const values_question *question, bool *found,
                       pc_blind_value *value, pc_error *error);
