@@ -31,7 +31,7 @@ static pc_status list_root_moves(see7_build *state, board_graph *boards, pc_erro
     TRY(graph_index(&boards->layers[top], build_job(state->build), error));
     for (int piece = 0; piece < PC_PIECES; piece++) {
         placement placed[MAX_PLACEMENTS];
-        int count = mover_placements(boards->moves, spec->root, piece, false, placed);
+        int count = mover_placements(boards->moves, spec->root, piece, true, placed);
         for (int i = 0; i < count; i++) {
             bitboard cells = placed[i].cells;
             uint32_t target = graph_find(&boards->layers[top], board_settle(spec->root | cells));
@@ -67,7 +67,9 @@ static pc_status collect_unit(void *context, size_t unit, byte_cursor bytes, pc_
 }
 
 typedef struct {
-    see7_answer answer;
+    uint32_t solved;
+    bool hold;
+    uint8_t placed;
     bitboard rank;
 } best_so_far;
 
@@ -89,10 +91,9 @@ static void try_moves(const see7_build *state, const game_start *start, bool hol
         uint32_t solved = 0;
         for (int deal = 0; deal < deals; deal++)
             solved += wins[deal][move->child];
-        if (solved > best->answer.solved ||
-            (solved == best->answer.solved && move->rank[hold] < best->rank))
-            *best = (best_so_far){{.solved = solved, .hold = hold, .placed = move->placed},
-                                  move->rank[hold]};
+        if (solved > best->solved ||
+            (solved == best->solved && move->rank[hold] < best->rank))
+            *best = (best_so_far){solved, hold, move->placed, move->rank[hold]};
     }
 }
 
@@ -108,13 +109,32 @@ static void write_block(const void *context, uint32_t block, byte_buffer *out)
         if (start.held != start.queue[0])
             try_moves(state, &start, true, &best);
         uint64_t failed =
-            bag_deal_count(start.bag, state->classes.to_go - START_QUEUE) - best.answer.solved;
+            bag_deal_count(start.bag, state->classes.to_go - START_QUEUE) - best.solved;
         planes[0][i] = (uint8_t)failed;
         planes[1][i] = (uint8_t)(failed >> 8);
-        planes[2][i] = best.answer.hold;
-        planes[3][i] = best.answer.placed;
+        planes[2][i] = best.hold;
+        planes[3][i] = best.placed;
     }
     buffer_append(out, planes, sizeof planes);
+}
+
+static pc_status write_moves(table_build *build, table_writer *writer, pc_error *error)
+{
+    const table_spec *spec = build_spec(build);
+    const mover *moves;
+    TRY(session_mover(build_session(build), spec->lines, &moves, error));
+    uint8_t note[PC_PIECES * (1 + MAX_PLACEMENTS * SEE7_MOVE_BYTES)];
+    size_t size = PC_PIECES;
+    for (int piece = 0; piece < PC_PIECES; piece++) {
+        placement placed[MAX_PLACEMENTS];
+        note[piece] = (uint8_t)mover_placements(moves, spec->root, piece, true, placed);
+        for (int i = 0; i < note[piece]; i++, size += SEE7_MOVE_BYTES) {
+            pc_move move = placement_move(spec->root, piece, &placed[i]);
+            const uint8_t bytes[SEE7_MOVE_BYTES] = {move.facing, move.x, move.y, move.spin};
+            memcpy(note + size, bytes, sizeof bytes);
+        }
+    }
+    return table_write_note(writer, "moves", note, size, error);
 }
 
 static pc_status prepare(see7_build *state, pc_error *error)
@@ -150,6 +170,7 @@ static pc_status make_table(see7_build *state, pc_error *error)
     TRY(build_writer(state->build, &writer, error));
     TRY(table_write_fact(writer, "starts", START_COUNT, error));
     TRY(write_pruning_facts(writer, &state->classes, error));
+    TRY(write_moves(state->build, writer, error));
     return table_write_section(writer, "starts", START_COUNT / SEE7_BLOCK_STARTS, write_block,
                                state, error);
 }
@@ -177,19 +198,8 @@ static pc_status check_start(const table *file, pc_session *live, uint32_t numbe
     see7_answer stored;
     TRY(see7_read(file, session_reader(live), number, &stored, error));
 
-    bool agree = stored.solved == searched.value.solved;
-    if (agree && stored.solved > 0) {
-        const mover *moves;
-        TRY(session_mover(live, identity->lines, &moves, error));
-        pc_piece piece = stored.hold ? start.held : start.queue[0];
-        placement placed[MAX_PLACEMENTS];
-        agree = stored.placed < mover_placements(moves, identity->root, piece, true, placed);
-        pc_move move = agree ? placement_move(identity->root, piece, &placed[stored.placed])
-                             : searched.move;
-        agree = agree && stored.hold == searched.move.hold && move.x == searched.move.x &&
-                move.y == searched.move.y && move.facing == searched.move.facing;
-    }
-    if (!agree)
+    if (stored.solved != searched.value.solved ||
+        memcmp(&stored.move, &searched.move, sizeof stored.move) != 0)
         return FAIL(error, PC_ERR_CORRUPT, "%s: start %u differs from a fresh search",
                     table_path(file), number);
     return PC_OK;

@@ -25,10 +25,30 @@ static int root_to_go(const table *file)
     return board_to_go(identity->root, identity->lines);
 }
 
+/* Completes a move whose piece is set. */
+static bool find_move(byte_cursor listed, unsigned place, pc_move *move)
+{
+    uint8_t counts[PC_PIECES];
+    cursor_read(&listed, counts, sizeof counts);
+    for (int piece = 0; piece < move->piece; piece++)
+        cursor_take(&listed, (size_t)counts[piece] * SEE7_MOVE_BYTES);
+    cursor_take(&listed, (size_t)place * SEE7_MOVE_BYTES);
+    uint8_t bytes[SEE7_MOVE_BYTES];
+    cursor_read(&listed, bytes, sizeof bytes);
+    move->facing = bytes[0];
+    move->x = (int8_t)bytes[1];
+    move->y = (int8_t)bytes[2];
+    move->spin = bytes[3];
+    return !listed.failed && place < counts[move->piece] && bytes[0] < FACINGS &&
+           bytes[1] < PC_WIDTH && bytes[2] < PC_MAX_LINES && bytes[3] <= PC_SPIN_FULL;
+}
+
 pc_status see7_read(const table *file, table_reader *reader, uint32_t number, see7_answer *answer,
                     pc_error *error)
 {
     const table_section *section;
+    byte_cursor moves;
+    TRY(table_note(file, "moves", &moves, error));
     TRY(table_section_named(file, "starts", &section, error));
     uint32_t block = number / SEE7_BLOCK_STARTS;
     byte_cursor bytes;
@@ -41,11 +61,14 @@ pc_status see7_read(const table *file, table_reader *reader, uint32_t number, se
     for (size_t plane = 0; plane < SEE7_START_BYTES; plane++)
         stored[plane] = bytes.at[plane * SEE7_BLOCK_STARTS + number % SEE7_BLOCK_STARTS];
     uint32_t failed = stored[0] | (uint32_t)stored[1] << 8;
-    uint32_t total =
-        (uint32_t)bag_deal_count(start_numbered(number).bag, root_to_go(file) - START_QUEUE);
-    if (failed > total || stored[2] > 1 || stored[3] >= MAX_PLACEMENTS)
+    game_start start = start_numbered(number);
+    uint32_t total = (uint32_t)bag_deal_count(start.bag, root_to_go(file) - START_QUEUE);
+    pc_move move = {.piece = PC_NO_PIECE};
+    if (failed < total)
+        move = (pc_move){.piece = stored[2] ? start.held : start.queue[0], .hold = stored[2]};
+    if (failed > total || (failed < total && !find_move(moves, stored[3], &move)))
         return section_malformed(section, block, error);
-    *answer = (see7_answer){total - failed, total, stored[2], stored[3]};
+    *answer = (see7_answer){total - failed, total, move, stored[2], stored[3]};
     return PC_OK;
 }
 

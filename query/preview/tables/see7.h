@@ -10,12 +10,12 @@ enum { SEE7_REVISION = 1, LEFTOVERS_REVISION = 1 };
 /* A root has this many pieces to go, so that two to four are hidden. */
 enum { SEE7_LEAST_TO_GO = 8, SEE7_MOST_TO_GO = 10 };
 
-/* A stored start is its failed deals in two bytes, then `hold` and `placed`. */
-enum { SEE7_BLOCK_STARTS = 252, SEE7_START_BYTES = 4 };
+/* docs/format/see7.md has the layout. */
+enum { SEE7_BLOCK_STARTS = 252, SEE7_START_BYTES = 4, SEE7_MOVE_BYTES = 4 };
 
 typedef struct {
     uint32_t solved, total;
-    /* The first best move, if solved > 0. `placed` indexes mover_placements for the piece. */
+    pc_move move; /* the best; its piece is PC_NO_PIECE if nothing is solved */
     bool hold;
     uint8_t placed;
 } see7_answer;
