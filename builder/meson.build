@@ -1,6 +1,8 @@
 builder_sources += files('build.c', 'checkpoints.c', 'folders.c', 'known_hashes.c', 'resources.c',
   'spec.c', 'units.c')
 
+builder_objects = [] # compiled apart, for one instruction set
+
 subdir('lookup')
 subdir('preview')
 subdir('openers')
@@ -18,4 +20,5 @@ endforeach
 builder_sources += configure_file(input: 'kinds.c.in', output: 'kinds.c', configuration: kind_list)
 
 builder_dependency = declare_dependency(dependencies: inside_dependency,
-  link_with: static_library('pcbase_builder', builder_sources, dependencies: inside_dependency))
+  link_with: static_library('pcbase_builder', builder_sources, objects: builder_objects,
+    dependencies: inside_dependency))

@@ -1,0 +1,2 @@
+cli_sources += files('leftovers_verb.c', 'values_verb.c')
+verbs += ['values', 'leftovers']

@@ -1,0 +1,1 @@
+suites += {'values': files('../fixture.c', '../oracle.c', 'rooted.c', 'see7_test.c', 'values_test.c')}

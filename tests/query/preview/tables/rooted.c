@@ -2,15 +2,12 @@
 
 #include "tests/support/scratch.h"
 
-pc_board shaft(int width, int lines)
+pc_board shaft(const char *widths)
 {
-    bitboard open = LEFT_COLUMN * ((1u << width) - 1);
-    return board_public(board_full(lines) & ~open, lines);
-}
-
-pc_board four_lines(const char *field)
-{
-    return position_of(field, "-", "", "").board;
+    bitboard board = 0;
+    for (const char *width = widths; *width; width++)
+        board = board << PC_WIDTH | (FULL_ROW << (*width - '0') & FULL_ROW);
+    return board_public(board, (int)strlen(widths));
 }
 
 pc_session *session_on(const char *folder)

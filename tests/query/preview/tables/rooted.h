@@ -5,13 +5,9 @@
 #include "builder/builder.h"
 #include "tests/query/preview/fixture.h"
 
-#define EIGHT_TO_GO "XX________/XX________/XX________/XX________"
-#define SEVEN_TO_GO "XXX_______/XXX_______/XXX_______/XXX_______"
-
-/* A shaft of this width at the left wall: many pieces to go, but few boards. */
-pc_board shaft(int width, int lines);
-
-pc_board four_lines(const char *field);
+/* A board open at the left wall, from the width of each row, top first. A narrow one has many
+ * pieces to go but few boards. */
+pc_board shaft(const char *widths);
 
 typedef struct {
     pc_status status;

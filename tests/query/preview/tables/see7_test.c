@@ -19,7 +19,7 @@ Test(starts, are_exactly_what_the_bags_can_deal)
 {
     uint64_t seed = 1;
     for (int round = 0; round < 1000; round++) {
-        pc_position dealt = random_position(&seed, shaft(4, 4), 7);
+        pc_position dealt = random_position(&seed, shaft("4444"), 7);
         game_start start = {.bag = dealt.bag};
         memcpy(start.queue, dealt.queue + dealt.queue_length - START_QUEUE, START_QUEUE);
         cr_assert_lt(start_number(&start), START_COUNT);
@@ -60,15 +60,15 @@ static void expect_table_agrees(pc_board root, int rounds)
 
 Test(see7, equals_a_search_with_eight_to_go)
 {
-    expect_table_agrees(shaft(4, 8), 40);
+    expect_table_agrees(shaft("8444222222"), 40);
 }
 
 Test(see7, equals_a_search_with_nine_to_go)
 {
-    expect_table_agrees(shaft(3, 12), 40);
+    expect_table_agrees(shaft("664422222222"), 40);
 }
 
 Test(see7, equals_a_search_with_ten_to_go)
 {
-    expect_table_agrees(shaft(4, 10), 20);
+    expect_table_agrees(shaft("844422222222"), 40);
 }

@@ -105,20 +105,20 @@ static void expect_table_agrees(const char *folder, pc_board root, int rounds)
 
 Test(values, a_table_equals_a_search)
 {
-    built_table built = build_in("tables", "values", four_lines(SEVEN_TO_GO));
+    built_table built = build_in("tables", "values", shaft("7777"));
     cr_assert_gt(built.stored_classes, 1);
-    expect_table_agrees("tables", four_lines(SEVEN_TO_GO), 28);
+    expect_table_agrees("tables", shaft("7777"), 28);
 }
 
 Test(values, a_tall_table_equals_a_search)
 {
-    build_in("tables", "values", shaft(3, 8));
-    expect_table_agrees("tables", shaft(3, 8), 60);
+    build_in("tables", "values", shaft("64422222"));
+    expect_table_agrees("tables", shaft("64422222"), 60);
 }
 
 Test(values, pruning_changes_no_value)
 {
-    pc_board root = shaft(6, 4);
+    pc_board root = shaft("5555");
     built_table pruned = build_in("pruned", "values", root);
     built_table whole =
         try_build("values", root, (build_options){.folder = "whole", .no_pruning = true});
@@ -137,7 +137,7 @@ Test(values, pruning_changes_no_value)
 
 Test(values, a_stopped_build_resumes_to_the_same_table)
 {
-    pc_board root = shaft(6, 4);
+    pc_board root = shaft("5555");
     built_table resumed = build_with_a_stop("values", root, "phases", 9);
     cr_assert_eq(resumed.resumed, 9);
     built_table straight =
@@ -147,7 +147,7 @@ Test(values, a_stopped_build_resumes_to_the_same_table)
 
 Test(values, a_board_with_no_perfect_clear_is_worth_nothing)
 {
-    pc_board root = four_lines("X___X_____/XXXXXX____/XXXXXXXXX_/XXXXXXXXX_");
+    pc_board root = position_of("X_XX______/XXXXXX____/XXXXXXXXX_/XXXXXX____", "-", "", "").board;
     values_question question = {board_cells(root), 4, PC_FULL_BAG, PC_T, 0, false};
     build_in("tables", "values", root);
     expect_value(value_of(session_on("tables"), &question), (pc_value){.total = 840}, 0);
