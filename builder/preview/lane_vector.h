@@ -43,8 +43,8 @@ static inline void lanes_add_term(lane_vector *sum, const uint8_t *source, const
 static inline void lanes_count_bits(lane_vector *bits)
 {
 #ifdef __AVX2__
-    const __m256i counts = _mm256_broadcastsi128_si256(
-        _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    const __m256i counts =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     *bits = (lane_vector)_mm256_shuffle_epi8(counts, (__m256i)(*bits & 15)) +
             (lane_vector)_mm256_shuffle_epi8(counts, (__m256i)(*bits >> 4));
 #else

@@ -91,8 +91,7 @@ static void try_moves(const see7_build *state, const game_start *start, bool hol
         uint32_t solved = 0;
         for (int deal = 0; deal < deals; deal++)
             solved += wins[deal][move->child];
-        if (solved > best->solved ||
-            (solved == best->solved && move->rank[hold] < best->rank))
+        if (solved > best->solved || (solved == best->solved && move->rank[hold] < best->rank))
             *best = (best_so_far){solved, hold, move->placed, move->rank[hold]};
     }
 }
@@ -194,7 +193,8 @@ static pc_status check_start(const table *file, pc_session *live, uint32_t numbe
     const table_identity *identity = table_identity_of(file);
     game_start start = start_numbered(number);
     pc_choice searched;
-    TRY(search_start(live, board_public(identity->root, identity->lines), &start, &searched, error));
+    TRY(search_start(live, board_public(identity->root, identity->lines), &start, &searched,
+                     error));
     see7_answer stored;
     TRY(see7_read(file, session_reader(live), number, &stored, error));
 

@@ -1,7 +1,8 @@
 #include "builder/preview/value_plan.h"
 
 /* A class is stored if a lookup would otherwise walk a tree of more than MOST_EFFORT classes,
- * counting a stored one as STORED_EFFORT. This trades the table's size against the slowest lookup. */
+ * counting a stored one as STORED_EFFORT. This trades the table's size against the slowest lookup.
+ */
 enum { MOST_EFFORT = 20000, STORED_EFFORT = 400 };
 
 static uint32_t point_unit(const scoring *constants)

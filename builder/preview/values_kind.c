@@ -94,8 +94,8 @@ static pc_status collect_unit(void *context, size_t unit, byte_cursor bytes, pc_
     pc_status status =
         bytes.failed || cursor_left(&bytes) > 0
             ? FAIL(error, PC_ERR_CORRUPT, "unit %zu of values does not fit this build", unit)
-            : records_write(state->writer, name, count, ROWS_A_BLOCK, rows_record, (const void *)records,
-                            error);
+            : records_write(state->writer, name, count, ROWS_A_BLOCK, rows_record,
+                            (const void *)records, error);
     job_free((void *)records);
     return status;
 }

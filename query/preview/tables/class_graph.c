@@ -121,7 +121,8 @@ static size_t keep_undominated(const layer_maker *maker, const class_edge *edges
         while (end < count && edge_piece(edges[end]) == edge_piece(edges[first]))
             end++;
         for (size_t i = first; i < end; i++)
-            if (!maker->options.prunes || !is_dominated(maker, edges[i], edges + first, end - first))
+            if (!maker->options.prunes ||
+                !is_dominated(maker, edges[i], edges + first, end - first))
                 kept[kept_count++] = edges[i];
     }
     return kept_count;

@@ -107,8 +107,8 @@ pc_status values_search(pc_session *session, const values_question *question, pc
     class_graph classes = {0};
     pc_status status = graph_list(&boards, moves, question->board, work, error);
     if (status == PC_OK)
-        status = class_graph_make(&classes, &boards,
-                                  (class_options){.with_events = true, .prunes = true}, work, error);
+        status = class_graph_make(
+            &classes, &boards, (class_options){.with_events = true, .prunes = true}, work, error);
     graph_free(&boards);
     if (status == PC_OK) {
         class_source source = {.live = &classes};

@@ -11,7 +11,8 @@
 #include "pcbase/best.h"
 #include "query/preview/tables/see7.h"
 
-/* Attempts in a row depend on each other, so the error is taken over batches of whole bag cycles. */
+/* Attempts in a row depend on each other, so the error is taken over batches of whole bag cycles.
+ */
 enum { LINES = 4, BATCH = 10 * PC_PIECES };
 
 typedef struct {
@@ -127,7 +128,8 @@ int main(int argc, char **argv)
     bool saves = argc == 5 && strcmp(argv[2], "saves") == 0;
     long attempts = argc == 5 ? strtol(argv[3], NULL, 10) : 0;
     if (attempts < 2L * BATCH || (!saves && strcmp(argv[2], "chance") != 0)) {
-        fprintf(stderr, "usage: bench-runs RULES chance|saves ATTEMPTS SEED (at least %d attempts)\n",
+        fprintf(stderr,
+                "usage: bench-runs RULES chance|saves ATTEMPTS SEED (at least %d attempts)\n",
                 2 * BATCH);
         return 2;
     }
