@@ -54,6 +54,10 @@ subdir('builder')
 subdir('tools')
 pcbase = executable('pcbase', cli_sources, install: true,
   dependencies: [builder_dependency, render_dependency, jansson, cli_dependencies])
+if microhttpd.found()
+  pcbase_serve = executable('pcbase-serve', serve_sources, cli_main, install: true,
+    dependencies: [cli_framework, render_dependency, microhttpd])
+endif
 subdir('tools/ship')
 if not meson.is_subproject() and dependency('criterion', required: get_option('tests')).found()
   subdir('tests')

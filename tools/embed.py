@@ -1,4 +1,4 @@
-"""Write the C file that holds the data files of tables/: embed.py OUTPUT TABLES FILE..."""
+"""Write NAME.c, whose NAME_files holds the files of a folder: embed.py OUTPUT FOLDER FILE..."""
 
 import sys
 from pathlib import Path
@@ -20,7 +20,7 @@ def main(output: Path, tables: Path, files: list[Path]) -> None:
     )
     output.write_text(
         '#include "game/shipped.h"\n\n'
-        f"const shipped_file shipped_files[] = {{\n{entries}{{NULL, NULL}}}};\n"
+        f"const shipped_file {output.stem}_files[] = {{\n{entries}{{NULL, NULL}}}};\n"
     )
 
 

@@ -8,6 +8,7 @@ jansson = dependency('jansson')
 subdir('render')
 subdir('pack')
 subdir('cli')
+subdir('serve')
 if get_option('tests').allowed() and not meson.is_subproject()
   subdir('bench')
 endif

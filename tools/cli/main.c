@@ -38,13 +38,13 @@ static pc_status answer(cli_request *request, pc_error *error)
 
 static int run_verb(int count, char **arguments)
 {
-    const cli_verb *verb = find_verb(arguments[0]);
+    const cli_verb *verb = find_verb(arguments[1]);
     if (!verb)
         return EXIT_BAD_INPUT;
-    cli_run run = {.verb = verb, .options = verb_options(verb)};
+    cli_run run = {.verb = verb, .arguments = arguments, .options = verb_options(verb)};
     cli_request request = {.run = &run};
     pc_error error;
-    pc_status status = command_line_parse(count, arguments, &request, &error);
+    pc_status status = command_line_parse(count - 1, arguments + 1, &request, &error);
     if (status == PC_OK)
         status = answer(&request, &error);
     fflush(stdout);
@@ -84,7 +84,7 @@ static int dispatch(int count, char **arguments)
     if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0)
         return run_help(arguments[2]);
     if (strcmp(word, "--version") != 0)
-        return run_verb(count - 1, arguments + 1);
+        return run_verb(count, arguments);
     printf("pcbase %s\n", pc_version());
     return EXIT_SUCCESS;
 }

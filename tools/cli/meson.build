@@ -10,6 +10,9 @@ subdir('show')
 subdir('move')
 subdir('ship')
 
+cli_sources += files('serve_launch.c', 'serve_verb.c')
+verbs += 'serve'
+
 declarations = ''
 addresses = ''
 foreach verb : verbs

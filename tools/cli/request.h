@@ -28,6 +28,7 @@ typedef struct {
 /* What lasts for the whole run. */
 typedef struct {
     const cli_verb *verb;
+    char **arguments; /* as main got them */
     option_list options;
     progress_meter progress;
     struct open_rules *sessions;
@@ -51,6 +52,8 @@ pc_status request_answer(cli_request *request, pc_error *error);
 pc_status batch_answer(const cli_request *command_line, int file, pc_error *error);
 pc_status batch_answer_file(const cli_request *command_line, const char *path, pc_error *error);
 
+/* Prints the base's stale tables past the first `*named` bytes of its list, and moves that on. */
+void name_stale_tables(const pc_base *base, size_t *named);
 void sessions_name_stale_tables(cli_run *run);
 void sessions_close(cli_run *run);
 

@@ -14,7 +14,7 @@ typedef struct open_rules {
     pc_base *base;
     pc_session *session;
     pc_limits limits;
-    size_t stale_named; /* how much of the base's list of stale tables has been printed */
+    size_t stale_named;
 } open_rules;
 
 static int interrupted;
@@ -133,20 +133,24 @@ pc_status cli_session(cli_request *request, pc_session **session, pc_error *erro
     return PC_OK;
 }
 
+void name_stale_tables(const pc_base *base, size_t *named)
+{
+    const char *list = pc_base_stale_tables(base), *path = list + *named;
+    while (*(path += strspn(path, "\n"))) {
+        int length = (int)strcspn(path, "\n");
+        fprintf(stderr,
+                "pcbase: %.*s is stale and was not used: it comes from another definition; "
+                "build it again\n",
+                length, path);
+        path += length;
+    }
+    *named = (size_t)(path - list);
+}
+
 void sessions_name_stale_tables(cli_run *run)
 {
-    for (open_rules *entry = run->sessions; entry; entry = entry->next) {
-        const char *list = pc_base_stale_tables(entry->base), *path = list + entry->stale_named;
-        while (*(path += strspn(path, "\n"))) {
-            int length = (int)strcspn(path, "\n");
-            fprintf(stderr,
-                    "pcbase: %.*s is stale and was not used: it comes from another definition; "
-                    "build it again\n",
-                    length, path);
-            path += length;
-        }
-        entry->stale_named = (size_t)(path - list);
-    }
+    for (open_rules *entry = run->sessions; entry; entry = entry->next)
+        name_stale_tables(entry->base, &entry->stale_named);
 }
 
 void sessions_close(cli_run *run)
