@@ -9,7 +9,7 @@ static const cli_option options[] = {
 
 const cli_verb serve_verb = {
     .name = "serve",
-    .summary = "explore positions in a browser, or through a JSON API",
+    .summary = "Explore positions in a browser, or through a JSON API",
     .example = "pcbase serve --port 8430",
     .shared = CLI_RULES | CLI_LIMITS,
     .options = options,

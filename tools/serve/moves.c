@@ -121,13 +121,16 @@ static json_t *move_entry(const api_question *question, const valued_move *entry
     picture image = question->field.image;
     int lines = question->state.board.lines - picture_clear_rows(&image);
     bool places = entry->move.piece != PC_NO_PIECE;
-    if (places)
+    picture shown = picture_of_board(picture_filled_cells(&image));
+    if (places) {
         picture_place(&image, entry->move);
+        picture_place(&shown, entry->move);
+    }
     json_t *object = places ? cli_move_json(entry->move)
                             : json_pack("{sn sb s[]}", "piece", "hold", true, "cells");
     json_object_update_new(
         object, json_pack("{sI sI so so}", "solved", (json_int_t)entry->value.solved, "total",
-                          (json_int_t)entry->value.total, "field", rows_json(&image), "after",
+                          (json_int_t)entry->value.total, "field", rows_json(&shown), "after",
                           position_after(question, entry->move, image, lines)));
     return object;
 }

@@ -1,4 +1,5 @@
 /* /api/solutions: the ways to finish a board, the most useful first. */
+#include "game/support/bytes.h"
 #include "pcbase/paths.h"
 #include "pcbase/solve.h"
 #include "tools/cli/verb.h"

@@ -172,7 +172,7 @@ function drawControls() {
 async function chanceView({ lines, to_go }) {
   /** @type {Chance} */
   const chance = await ask("potential");
-  const words = `${fraction(chance)} deals clear ${lines} lines, with ${to_go} pieces to go.`;
+  const words = `${fraction(chance)} deals from this bag clear ${lines} lines. Pieces to go: ${to_go}.`;
   return [make("strong", {}, percent(chance)), note(words)];
 }
 
@@ -229,7 +229,7 @@ async function spreadView() {
   });
   return [
     make("table", {}, make("tr", {}, make("th", {}, "Hold"), ...sizes), ...rows),
-    note("Bags by the number of pieces left. Black is 0%, purple is low and yellow is 100%."),
+    note("Bags by the number of pieces left. Black is 0%, blue is low and yellow is 100%."),
   ];
 }
 
@@ -241,7 +241,7 @@ async function solutionsView() {
   const cards = solutions.map(({ field, fumen, queues }) => {
     const href = `https://fumen.zui.jp/?${fumen}`;
     const share = make("b", {}, percent({ solved: queues, total }));
-    const caption = make("div", {}, share, make("small", {}, "of queues"));
+    const caption = make("div", {}, share, make("small", {}, "served"));
     return make("a", { class: "card", href, rel: "noreferrer" }, picture(field, 1), caption);
   });
   const shown = unique && unique > cards.length ? `; the best ${cards.length} are shown` : "";
