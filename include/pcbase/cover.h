@@ -23,7 +23,7 @@ typedef enum {
     PC_DROP_TSS = 5,    /* must make a full spin that clears at least one row */
     PC_DROP_TSD = 6,    /* ... two rows */
     PC_DROP_TST = 7,    /* ... three rows */
-} pc_drop;
+} pc_drop_rule;
 
 /* What must happen on the way. */
 typedef enum {
@@ -39,7 +39,7 @@ typedef enum {
 
 /* All zero allows every build. */
 typedef struct {
-    int32_t drop;            /* a pc_drop */
+    int32_t drop;            /* a pc_drop_rule */
     int32_t last_soft_drops; /* this many last pieces are free of `drop` */
     int32_t mode;            /* a pc_mode */
     int32_t starting_b2b;    /* the build starts with this many T-spin or quad clears, no other */
