@@ -30,6 +30,7 @@ typedef struct {
     planner *player;
     const pc_blitz_options *options;
     const queue_view *view;
+    double scale; /* of H; at the root's level, or a poor board would shun the next level */
     state_list frontier, candidates;
     key_set keys; /* of the candidates */
     ranked *ranks;
@@ -41,8 +42,7 @@ typedef struct {
 
 static double rank_of(const beam *search, const beam_state *state)
 {
-    return (double)state->score +
-           search->options->alpha * state->game.scored.level * state->quality;
+    return (double)state->score + search->scale * state->quality;
 }
 
 /* States with one key are merged. That loses nothing unless features stand in for the board. */
@@ -188,6 +188,7 @@ pc_status beam_solve(planner *player, const pc_blitz_options *options, const gam
     beam search = {.player = player,
                    .options = options,
                    .view = view,
+                   .scale = options->alpha * state->scored.level,
                    .best_rank = -INFINITY,
                    .best_link = NO_LINK};
     pc_status status = run(&search, state, depth, error);

@@ -1,0 +1,1 @@
+suites += {'play': files('movement_test.c', 'scoring_test.c')}

@@ -1,0 +1,1 @@
+suites += {'blitz': files('clears_test.c', 'fixture.c', 'optimum_test.c', 'replay_test.c')}

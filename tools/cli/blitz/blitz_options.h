@@ -7,11 +7,11 @@
 
 /* clang-format off */
 #define MODEL_OPTIONS \
-    {.name = "profile", .argument = "NAME", .help = "bot (default) or human: the time that each key takes"}, \
+    {.name = "profile", .argument = "bot|human", .help = "the time that each key takes (default bot)"}, \
     {.name = "pps", .argument = "N", .help = "pieces a second at most; 0: no pace (default: 6.24 for bot, 0 for human)"}, \
     {.name = "costs", .argument = "LIST", .help = "ticks of 1/600 s, such as base=30,move=12,rotate=18,hold=24,soft=18"}, \
     {.name = "tick", .argument = "N", .help = "round each key's time up to a multiple of N ticks (default 1)"}, \
-    {.name = "gravity", .argument = "KIND", .help = "level (default), none, or full: to the ground after every input"}, \
+    {.name = "gravity", .argument = "level|none|full", .help = "by level (default); full is to the ground after every input"}, \
     {.name = "scoring", .argument = "FILE", .help = "points, levels and duration (default: Blitz)"}, \
     {.name = "seconds", .argument = "N", .help = "time left to play (default: the scoring file's duration)"}, \
     {.name = "pieces", .argument = "N", .help = "end the game after this many pieces"}, \
@@ -26,14 +26,14 @@
     {.name = "b2b", .argument = "N", .help = "the length of the back-to-back chain at the start"}
 
 #define PLANNER_OPTIONS \
-    {.name = "strategy", .argument = "NAME", .help = "best (default), greedy, quad, pc or exact"}, \
+    {.name = "strategy", .argument = "best|greedy|quad|pc|exact", .help = "how moves are chosen (default best)"}, \
     {.name = "see", .argument = "N", .help = "pieces known: held, current and previews (default: all)"}, \
     {.name = "horizon", .argument = "N", .help = "pieces planned at a time"}, \
     {.name = "beam", .argument = "N", .help = "states kept for each piece"}, \
     {.name = "alpha", .argument = "X", .help = "rank = score + alpha x level x H"}, \
     {.name = "weights", .argument = "LIST", .help = "terms of H, such as holes=-50,pc_potential=0"}, \
     {.name = "compress", .argument = "on|off", .help = "merge boards with equal features (quad and pc)"}, \
-    {.name = "threshold", .argument = "X|off", .help = "drop states this far behind in H, and in score and time (quad and pc)"}
+    {.name = "threshold", .argument = "X", .help = "drop states X behind in H, and behind in score and time; or off (quad and pc)"}
 /* clang-format on */
 
 extern const char *const strategy_names[], *const gravity_names[];

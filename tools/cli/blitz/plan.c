@@ -141,7 +141,7 @@ static const cli_option options[] = {
 
 const cli_verb plan_verb = {
     .name = "plan",
-    .summary = "plan a Blitz game: moves, keys, score and time",
+    .summary = "Plan a Blitz game: moves, keys, score and time",
     .example = "pcbase plan --seed 1 --see 7 --html game.html",
     .shared = CLI_RULES | CLI_LIMITS | CLI_FIELD | CLI_BAG | CLI_HELD | CLI_QUEUE | CLI_BATCH,
     .options = options,

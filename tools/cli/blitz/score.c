@@ -133,7 +133,7 @@ static const cli_option options[] = {
 
 const cli_verb score_verb = {
     .name = "score",
-    .summary = "replay a Blitz plan key by key, or a list of placements, and score it",
+    .summary = "Replay a Blitz plan key by key, or a list of placements, and score it",
     .operands = "FILE",
     .example = "pcbase plan --seed 1 --json | pcbase score -",
     .shared = CLI_RULES | CLI_FIELD | CLI_HELD | CLI_QUEUE,

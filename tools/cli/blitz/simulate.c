@@ -177,7 +177,7 @@ static const cli_option options[] = {
 
 const cli_verb simulate_verb = {
     .name = "simulate",
-    .summary = "compare Blitz strategies and settings over the same seeds",
+    .summary = "Compare Blitz strategies and settings over the same seeds",
     .example = "pcbase simulate --games 10 --compare best --compare see=7 --compare quad",
     .shared = CLI_RULES | CLI_LIMITS,
     .options = options,

@@ -171,7 +171,7 @@ static pc_status run(cli_request *request, pc_error *error)
 static const cli_option options[] = {PLANNER_OPTIONS, {0}};
 
 const cli_verb tbp_verb = {.name = "tbp",
-                           .summary = "play for an offline frontend, by the Tetris Bot Protocol",
+                           .summary = "Play for an offline frontend, by the Tetris Bot Protocol",
                            .example = "pcbase tbp --rules srs",
                            .shared = CLI_RULES | CLI_LIMITS,
                            .options = options,
