@@ -22,6 +22,9 @@ typedef struct {
     uint64_t minimal; /* of those, the ones that no single other solution can stand in for */
     /* Distinct queues, cut to the pieces to go and, with hold, one more. */
     uint64_t solved, total;
+    /* The same with each queue as often as the pattern gives it, and of those, the ones that can
+     * leave each piece unplayed. */
+    uint64_t solved_weight, total_weight, leaving[PC_PIECES];
     int32_t to_go, queue_length;
 } pc_paths_counts;
 

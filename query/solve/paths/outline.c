@@ -1,4 +1,6 @@
 /* pc_fill_outline: the search for solutions, with a goal that leaves some cells to choice. */
+#include "query/solve/paths/outline.h"
+
 #include <stdlib.h>
 
 #include "query/solve/paths/assembly.h"
@@ -17,7 +19,7 @@ struct pc_fillings {
     queue_set queues;
     packed_tilings found[PC_MAX_TO_GO + 1];
     filling_entry *entries;
-    size_t count, capacity, shapes;
+    size_t count, capacity, shapes, covered;
 };
 
 typedef struct {
@@ -32,7 +34,7 @@ typedef struct {
     hole_test holes;
     key_set supplies; /* with any order: every part of every queue's pieces */
     key_set shapes;
-    uint64_t *served;
+    uint64_t *served, *covered; /* by the build in hand, and by any; one block */
 } outline_run;
 
 static pc_status accept_cells(const pc_field *field, bitboard *cells, bitboard *taken,
@@ -122,9 +124,10 @@ static pc_status list_queues(outline_run *run, const pc_outline_question *questi
     TRY(queue_set_for_build(queues, question->pattern,
                             question->any_order ? question->pattern->length : pieces, use_hold,
                             run->work, error));
-    run->served = job_alloc(run->work, queues->words, sizeof *run->served, error);
+    run->served = job_alloc(run->work, 2 * queues->words, sizeof *run->served, error);
     if (!run->served)
         return PC_ERR_MEMORY;
+    run->covered = run->served + queues->words;
     run->goal.playable = question->any_order ? &run->supplies : &queues->played;
     return question->any_order ? list_supplies(run, error) : PC_OK;
 }
@@ -142,6 +145,7 @@ static pc_status try_queues(outline_run *run, const tiling *setup, filling_entry
     TRY(assembler_serve(run->maker, queues, run->served, error));
     entry->served = (uint32_t)bitset_count(run->served, queues->words);
     entry->first_queue = (uint32_t)bitset_next(run->served, queues->words, 0);
+    bitset_unite(run->covered, run->served, queues->words);
     *kept = entry->served > 0;
     return PC_OK;
 }
@@ -223,6 +227,7 @@ static pc_status run_outline(outline_run *run, const pc_outline_question *questi
                            error));
         }
     }
+    run->answer->covered = bitset_count(run->covered, run->answer->queues.words);
     rank_entries(run->answer);
     return PC_OK;
 }
@@ -265,7 +270,13 @@ void pc_fillings_free(pc_fillings *fillings)
 
 void pc_fillings_count(const pc_fillings *fillings, pc_filling_counts *counts)
 {
-    *counts = (pc_filling_counts){fillings->count, fillings->shapes, fillings->queues.count};
+    *counts = (pc_filling_counts){fillings->count, fillings->shapes, fillings->covered, fillings->queues.count};
+}
+
+void fillings_tiling(const pc_fillings *fillings, size_t number, tiling *setup)
+{
+    const filling_entry *entry = &fillings->entries[number];
+    tiling_unpack(&fillings->found[entry->size], entry->tiling, setup);
 }
 
 pc_status pc_fillings_get(const pc_fillings *fillings, uint64_t number, pc_filling *filling,
@@ -277,7 +288,7 @@ pc_status pc_fillings_get(const pc_fillings *fillings, uint64_t number, pc_filli
     const queue_set *queues = &fillings->queues;
     tiling setup;
     assembler *maker;
-    tiling_unpack(&fillings->found[entry->size], entry->tiling, &setup);
+    fillings_tiling(fillings, number, &setup);
     TRY(session_assembler(fillings->session, &maker, error));
     TRY(assembler_load(maker, &setup, &fillings->conditions, error));
     *filling = (pc_filling){.count = setup.count,

@@ -3,7 +3,7 @@
 
 #include "game/notation/field/field_text.h"
 #include "game/notation/field/fumen.h"
-#include "pcbase/outline.h"
+#include "query/solve/paths/outline.h"
 
 static pc_status read_colours(const char *letters, pc_field *role, pc_field **roles,
                               pc_error *error)
@@ -51,7 +51,7 @@ static pc_status sort_cells(const picture *image, pc_outline_colours colours, pc
     return PC_OK;
 }
 
-static bool uses_marks(const char *text)
+bool outline_uses_marks(const char *text)
 {
     bool in_comment = false;
     for (const char *at = text; *at; at++) {
@@ -78,7 +78,7 @@ pc_status pc_parse_outline(const char *text, int page, const pc_outline_colours 
                            pc_outline *outline, pc_error *error)
 {
     parsed_field field;
-    if (!text || !uses_marks(text)) {
+    if (!text || !outline_uses_marks(text)) {
         TRY(field_parse(text, page, &field, error));
         return sort_cells(&field.image, colours ? *colours : (pc_outline_colours){0}, outline,
                           error);

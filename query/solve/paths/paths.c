@@ -73,16 +73,21 @@ static pc_status rank_solutions(pc_paths *paths, job *work, pc_error *error)
 
 static void count_answer(pc_paths *paths)
 {
-    const bit_matrix *solutions = &paths->solutions;
-    paths->counts = (pc_paths_counts){.unique = paths->served.rows,
-                                      .total = paths->queues.count,
-                                      .to_go = paths->found.size,
-                                      .queue_length = paths->queues.length};
+    pc_paths_counts *counts = &paths->counts;
+    *counts = (pc_paths_counts){.unique = paths->served.rows,
+                                .total = paths->queues.count,
+                                .to_go = paths->found.size,
+                                .queue_length = paths->queues.length};
     for (size_t i = 0; i < paths->served.rows; i++)
-        paths->counts.minimal += paths->minimal[i];
-    for (size_t i = 0; i < solutions->rows; i++)
-        paths->counts.solved +=
-            bitset_next(matrix_row(solutions, i), solutions->words, 0) != NO_BIT;
+        counts->minimal += paths->minimal[i];
+    for (size_t i = 0; i < paths->queues.count; i++) {
+        uint64_t weight = paths->queues.weights[i];
+        counts->total_weight += weight;
+        counts->solved += paths->unplayed[i] != 0;
+        counts->solved_weight += paths->unplayed[i] ? weight : 0;
+        for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+            counts->leaving[piece] += (paths->unplayed[i] >> piece & 1) * weight;
+    }
 }
 
 static pc_status answer(pc_paths *paths, const pc_paths_question *question, pc_error *error)
@@ -101,8 +106,7 @@ static pc_status answer(pc_paths *paths, const pc_paths_question *question, pc_e
                             work, error));
     TRY(tiling_search(&goal, work, &paths->found, error));
     TRY(serve_all(paths, work, error));
-    if (question->saves)
-        TRY(paths_keep_saves(paths, question->saves, error));
+    TRY(paths_apply_saves(paths, question->saves, error));
     TRY(rank_solutions(paths, work, error));
     TRY(matrix_transpose(&paths->served, &paths->solutions, work, error));
     TRY(matrix_mark_largest(&paths->served, &paths->solutions, paths->minimal, work, error));
@@ -136,6 +140,7 @@ void pc_paths_free(pc_paths *paths)
     key_set_free(&paths->found.sets);
     job_free(paths->entries);
     job_free(paths->minimal);
+    job_free(paths->unplayed);
     matrix_free(&paths->served);
     matrix_free(&paths->solutions);
     job_free(paths);

@@ -2,6 +2,7 @@
 #ifndef QUERY_SOLVE_PATHS_PATHS_H
 #define QUERY_SOLVE_PATHS_PATHS_H
 
+#include "game/notation/pattern/saves.h"
 #include "pcbase/paths.h"
 #include "query/solve/paths/assembly.h"
 #include "query/solve/paths/tiling_search.h"
@@ -19,6 +20,7 @@ struct pc_paths {
     packed_tilings found;
     path_entry *entries; /* one for each solution */
     bool *minimal;
+    unplayed_set *unplayed; /* of each queue */
     bit_matrix served;    /* a row for each solution, a column for each queue */
     bit_matrix solutions; /* the transpose */
 };
@@ -34,7 +36,8 @@ static inline pc_piece unplayed_piece(piece_counts dealt, piece_counts played)
     return dealt == played ? PC_NO_PIECE : (pc_piece)(__builtin_ctzll(dealt - played) / 8);
 }
 
-/* Takes from `served` what does not help a queue to its best save. */
-pc_status paths_keep_saves(pc_paths *paths, const pc_saves *saves, pc_error *error);
+/* Sets `unplayed` from `served`. Unless `saves` is NULL, takes from both what does not help a queue
+ * to its best save. */
+pc_status paths_apply_saves(pc_paths *paths, const pc_saves *saves, pc_error *error);
 
 #endif

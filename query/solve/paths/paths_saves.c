@@ -1,4 +1,4 @@
-#include "game/notation/pattern/saves.h"
+/* What the solutions leave unplayed, and --save. */
 #include "query/solve/paths/paths.h"
 
 /* The unplayed pieces that belong to some smallest part of `possible` that meets the best
@@ -22,57 +22,86 @@ static unplayed_set helpful_pieces(const pc_saves *saves, unplayed_set possible,
 }
 
 typedef struct {
-    piece_counts dealt;
-    unplayed_set unplayed;
-} queue_leftovers;
-
-typedef struct {
     bool known;
     unplayed_set helpful;
 } save_memo;
 
-static void find_leftovers(const pc_paths *paths, queue_leftovers *leftovers)
+static piece_counts dealt_pieces(const queue_set *queues, size_t number)
 {
-    const queue_set *queues = &paths->queues;
-    for (size_t i = 0; i < queues->count; i++)
-        leftovers[i].dealt = count_pieces(queue_set_queue(queues, i), queues->length);
-    for (size_t row = 0; row < paths->served.rows; row++)
-        FOR_EACH_BIT(i, matrix_row(&paths->served, row), paths->served.words)
-    leftovers[i].unplayed |= 1 << unplayed_piece(leftovers[i].dealt, paths->entries[row].pieces);
+    return count_pieces(queue_set_queue(queues, number), queues->length);
 }
 
-static void keep_helpful(pc_paths *paths, const pc_saves *saves, queue_leftovers *leftovers,
-                         save_memo *memos)
-{
-    for (size_t i = 0; i < paths->queues.count; i++) {
-        uint8_t undealt = paths->queues.undealt[i];
-        save_memo *memo = &memos[undealt << 8 | leftovers[i].unplayed];
-        if (!memo->known)
-            *memo = (save_memo){true, helpful_pieces(saves, leftovers[i].unplayed, undealt)};
-        leftovers[i].unplayed = memo->helpful;
-    }
-    for (size_t row = 0; row < paths->served.rows; row++) {
-        uint64_t *served = matrix_row(&paths->served, row);
-        FOR_EACH_BIT(i, served, paths->served.words)
-        {
-            pc_piece unplayed = unplayed_piece(leftovers[i].dealt, paths->entries[row].pieces);
-            if (!(leftovers[i].unplayed >> unplayed & 1))
-                bitset_remove(served, i);
-        }
-    }
-}
+/* Solutions that play the same pieces leave the same of any queue, so they are taken together. */
+typedef struct {
+    key_set pieces;
+    uint32_t *group_of; /* each solution */
+    bit_matrix queues;  /* a row for each group: those that it serves */
+} piece_groups;
 
-pc_status paths_keep_saves(pc_paths *paths, const pc_saves *saves, pc_error *error)
+static pc_status group_solutions(const pc_paths *paths, piece_groups *groups, pc_error *error)
 {
     job *work = session_job(paths->session);
-    queue_leftovers *leftovers = job_alloc(work, paths->queues.count, sizeof *leftovers, error);
-    save_memo *memos = job_alloc(work, (size_t)1 << 16, sizeof *memos, error);
-    pc_status status = leftovers && memos ? PC_OK : PC_ERR_MEMORY;
-    if (status == PC_OK) {
-        find_leftovers(paths, leftovers);
-        keep_helpful(paths, saves, leftovers, memos);
+    const bit_matrix *served = &paths->served;
+    groups->group_of = job_alloc(work, served->rows, sizeof *groups->group_of, error);
+    if (!groups->group_of)
+        return PC_ERR_MEMORY;
+    for (size_t row = 0; row < served->rows; row++)
+        TRY(key_set_add(&groups->pieces, &paths->entries[row].pieces, sizeof(piece_counts),
+                        &groups->group_of[row], work, error));
+    TRY(matrix_new(&groups->queues, groups->pieces.count, served->columns, work, error));
+    for (size_t row = 0; row < served->rows; row++)
+        bitset_unite(matrix_row(&groups->queues, groups->group_of[row]), matrix_row(served, row),
+                     served->words);
+    return PC_OK;
+}
+
+static unplayed_set left_by_group(const pc_paths *paths, const piece_groups *groups, uint32_t group,
+                                  size_t queue)
+{
+    piece_counts played = load_u64(key_set_key(&groups->pieces, group, sizeof played));
+    return (unplayed_set)(1 << unplayed_piece(dealt_pieces(&paths->queues, queue), played));
+}
+
+static pc_status keep_helpful(pc_paths *paths, const pc_saves *saves, const piece_groups *groups,
+                              pc_error *error)
+{
+    save_memo *memos = job_alloc(session_job(paths->session), 1 << 16, sizeof *memos, error);
+    if (!memos)
+        return PC_ERR_MEMORY;
+    for (size_t i = 0; i < paths->queues.count; i++) {
+        uint8_t undealt = paths->queues.undealt[i];
+        save_memo *memo = &memos[undealt << 8 | paths->unplayed[i]];
+        if (!memo->known)
+            *memo = (save_memo){true, helpful_pieces(saves, paths->unplayed[i], undealt)};
+        paths->unplayed[i] = memo->helpful;
     }
-    job_free(leftovers);
     job_free(memos);
+    size_t words = paths->served.words;
+    for (uint32_t group = 0; group < groups->pieces.count; group++)
+        FOR_EACH_BIT (i, matrix_row(&groups->queues, group), words)
+            if (!(paths->unplayed[i] & left_by_group(paths, groups, group, i)))
+                bitset_remove(matrix_row(&groups->queues, group), i);
+    for (size_t row = 0; row < paths->served.rows; row++)
+        for (size_t i = 0; i < words; i++)
+            matrix_row(&paths->served, row)[i] &=
+                matrix_row(&groups->queues, groups->group_of[row])[i];
+    return PC_OK;
+}
+
+pc_status paths_apply_saves(pc_paths *paths, const pc_saves *saves, pc_error *error)
+{
+    paths->unplayed = job_alloc(session_job(paths->session), paths->queues.count, 1, error);
+    if (!paths->unplayed)
+        return PC_ERR_MEMORY;
+    piece_groups groups = {0};
+    pc_status status = group_solutions(paths, &groups, error);
+    for (uint32_t group = 0; group < groups.queues.rows; group++)
+        FOR_EACH_BIT (i, matrix_row(&groups.queues, group), groups.queues.words)
+            paths->unplayed[i] |= left_by_group(paths, &groups, group, i);
+    if (status == PC_OK && saves)
+        status = keep_helpful(paths, saves, &groups, error);
+    key_set_free(&groups.pieces);
+    job_free(groups.group_of);
+    matrix_free(&groups.queues);
     return status;
 }

@@ -189,3 +189,24 @@ const uint64_t *queue_set_allowing(const queue_set *queues, piece_counts played)
     uint32_t number = key_set_find(&queues->played, &played, sizeof played);
     return number == NO_KEY ? NULL : queues->allowing[number];
 }
+
+bool queue_set_can_play(const queue_set *queues, const uint64_t *among, const pc_piece *order,
+                        int count)
+{
+    const uint64_t *allowing[PC_MAX_TO_GO];
+    piece_counts played = 0;
+    for (int i = 0; i < count; i++) {
+        played += one_piece(order[i]);
+        allowing[i] = queue_set_allowing(queues, played);
+        if (!allowing[i])
+            return false;
+    }
+    for (size_t word = 0; word < queues->words; word++) {
+        uint64_t able = among[word];
+        for (int i = 0; i < count && able; i++)
+            able &= allowing[i][word];
+        if (able)
+            return true;
+    }
+    return false;
+}

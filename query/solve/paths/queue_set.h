@@ -75,6 +75,10 @@ void queue_set_free(queue_set *queues);
 /* The queues that can play just these pieces first, in some order; NULL if none can. */
 const uint64_t *queue_set_allowing(const queue_set *queues, piece_counts played);
 
+/* Whether one of the queues in `among` can play the pieces in this order. */
+bool queue_set_can_play(const queue_set *queues, const uint64_t *among, const pc_piece *order,
+                        int count);
+
 static inline const pc_piece *queue_set_queue(const queue_set *queues, size_t number)
 {
     return queues->pieces + number * (size_t)queues->length;

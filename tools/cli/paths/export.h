@@ -12,6 +12,9 @@
         "output", "FILE", "where to write it (default: standard output)", 'o', false               \
     }
 
+/* What solution-finder's CSVs put before a fumen; scripts cut it off by its length. */
+#define CSV_VIEWER "http://fumen.zui.jp/?"
+
 typedef enum { EXPORT_NONE = -1, EXPORT_CSV, EXPORT_HTML, EXPORT_FUMENS } export_format;
 
 typedef struct {
@@ -40,6 +43,11 @@ void put_pieces(byte_buffer *text, const pc_piece *pieces, int count);
 static inline void put_text(byte_buffer *text, const char *words)
 {
     buffer_append(text, words, strlen(words));
+}
+
+static inline void set_count(json_t *object, const char *key, uint64_t count)
+{
+    json_object_set_new(object, key, json_integer((json_int_t)count));
 }
 
 static inline double percent_of(uint64_t part, uint64_t whole)

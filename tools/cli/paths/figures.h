@@ -14,12 +14,14 @@ typedef struct {
     tiling setup;
     pc_move moves[PC_MAX_TO_GO]; /* one way to build it */
     uint64_t served;             /* queues */
+    bool minimal; /* of a solution */
+    uint64_t shape, orders; /* of a filled outline */
 } figure;
 
 typedef struct {
     pc_status (*get)(const void *source, size_t n, figure *drawn, pc_error *error);
-    /* Adds the source's own keys to figure n's object. */
-    void (*annotate)(const void *source, size_t n, json_t *object);
+    /* Adds the source's own keys to the figure's object. */
+    void (*annotate)(const figure *drawn, json_t *object);
     const void *source;
     size_t count;
     uint64_t total; /* queues; 0 if they are not counted */
