@@ -53,7 +53,7 @@ typedef struct {
     /* Distinct coloured pictures of the pieces that cover the fill; the rest lie in the margin. */
     uint64_t shapes;
     uint64_t covered; /* queues that can build some; 0 with `any_order` */
-    uint64_t total; /* distinct queues, cut to the pieces placed and, with hold, one more */
+    uint64_t total;   /* distinct queues, cut to the pieces placed and, with hold, one more */
 } pc_filling_counts;
 
 typedef struct {

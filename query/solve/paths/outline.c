@@ -270,7 +270,8 @@ void pc_fillings_free(pc_fillings *fillings)
 
 void pc_fillings_count(const pc_fillings *fillings, pc_filling_counts *counts)
 {
-    *counts = (pc_filling_counts){fillings->count, fillings->shapes, fillings->covered, fillings->queues.count};
+    *counts = (pc_filling_counts){fillings->count, fillings->shapes, fillings->covered,
+                                  fillings->queues.count};
 }
 
 void fillings_tiling(const pc_fillings *fillings, size_t number, tiling *setup)

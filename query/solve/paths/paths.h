@@ -21,8 +21,8 @@ struct pc_paths {
     path_entry *entries; /* one for each solution */
     bool *minimal;
     unplayed_set *unplayed; /* of each queue */
-    bit_matrix served;    /* a row for each solution, a column for each queue */
-    bit_matrix solutions; /* the transpose */
+    bit_matrix served;      /* a row for each solution, a column for each queue */
+    bit_matrix solutions;   /* the transpose */
 };
 
 static inline void paths_tiling(const pc_paths *paths, size_t solution, tiling *setup)

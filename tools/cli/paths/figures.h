@@ -14,8 +14,8 @@ typedef struct {
     tiling setup;
     pc_move moves[PC_MAX_TO_GO]; /* one way to build it */
     uint64_t served;             /* queues */
-    bool minimal; /* of a solution */
-    uint64_t shape, orders; /* of a filled outline */
+    bool minimal;                /* of a solution */
+    uint64_t shape, orders;      /* of a filled outline */
 } figure;
 
 typedef struct {

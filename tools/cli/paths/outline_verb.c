@@ -187,9 +187,9 @@ static pc_status fill_result(outline_run *run, pc_error *error)
     json_object_set_new(result, "outlines", outlines);
     for (size_t i = 0; i < run->count && cli_wants_detail(run->request); i++) {
         const target *goal = &run->targets[i];
-        json_t *object = json_pack("{ss}", "name", goal->name);
+        json_t *object = json_pack("{so}", "name", json_text(goal->name));
         if (json_array_append_new(outlines, object) != 0)
-            return FAIL(error, PC_ERR_INPUT, "the name of outline %zu is not UTF-8", i + 1);
+            return FAIL_MEMORY(error);
         set_count(object, "shapes", goal->counts.shapes);
         set_count(object, "builds", goal->counts.builds);
         if (goal->list.total) {
