@@ -167,7 +167,7 @@ Test(cover, agrees_with_the_route_finder_under_random_conditions)
     pc_session *session = open_session("tetrio");
     uint64_t seed = 2;
     int narrowed = 0;
-    for (int round = 0; round < 60; round++) {
+    for (int round = 0; round < 200; round++) {
         int to_go = 3 + round % 2;
         pc_paths_question question = {random_board(&seed, 3 + round % 4, to_go),
                                       parse_pattern("*p4"), false, NULL};

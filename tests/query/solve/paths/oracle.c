@@ -131,7 +131,7 @@ static void place_rest(oracle_search *search, bitboard board, int placed)
     const oracle_question *question = search->question;
     if (board_count(question->fill & ~board) > 4 * (question->count - placed))
         return;
-    if (placed == question->count) {
+    if (placed == question->count || placed == ORACLE_PIECES) {
         record(search);
         return;
     }

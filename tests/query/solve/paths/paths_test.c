@@ -114,7 +114,7 @@ Test(paths, agree_with_playing_every_order_on_random_boards)
                               open_session("hard")};
     uint64_t seed = 1;
     size_t solutions = 0;
-    for (int round = 0; round < 160; round++) {
+    for (int round = 0; round < 1500; round++) {
         int to_go = round % 20 == 0 ? 5 : 1 + (int)random_below(&seed, 4);
         int lines = 2 + (int)random_below(&seed, round % 5 ? 5 : 11);
         pc_paths_question question = {.board = random_board(&seed, lines, to_go),
@@ -123,7 +123,7 @@ Test(paths, agree_with_playing_every_order_on_random_boards)
             parse_pattern(patterns[to_go][random_below(&seed, question.avoid_hold ? 2 : 4)]);
         solutions += compare_with_oracle(sessions[random_below(&seed, 4)], question);
     }
-    cr_assert_gt(solutions, 500);
+    cr_assert_gt(solutions, 2000);
 }
 
 Test(paths, agree_with_playing_every_order_where_pieces_are_split)
@@ -172,20 +172,20 @@ Test(paths, saves_keep_the_solutions_that_leave_the_best_piece)
     pc_paths_counts all, saving;
     pc_paths_free(find_paths(session, question, &all));
     pc_saves *saves;
-    EXPECT_OK(pc_saves_parse("T,I", &saves, &error));
+    EXPECT_OK(pc_saves_parse("I,L", &saves, &error));
     question.saves = saves;
     pc_paths *paths = find_paths(session, question, &saving);
-    cr_assert_gt(saving.leaving[PC_I], 0);
-    cr_assert_eq(saving.leaving[PC_T], all.leaving[PC_T]);
-    cr_assert_lt(saving.leaving[PC_I], all.leaving[PC_I]);
-    cr_assert_eq(saving.solved, saving.leaving[PC_T] + saving.leaving[PC_I]);
+    cr_assert_gt(saving.leaving[PC_L], 0);
+    cr_assert_eq(saving.leaving[PC_I], all.leaving[PC_I]);
+    cr_assert_lt(saving.leaving[PC_L], all.leaving[PC_L]);
+    cr_assert_eq(saving.solved, saving.leaving[PC_I] + saving.leaving[PC_L]);
     for (uint64_t n = 0; n < saving.unique; n++) {
         pc_path path;
         pc_paths_solution(paths, n, &path);
         unsigned played = 0;
         for (int i = 0; i < saving.to_go; i++)
             played |= 1u << path.tiles[i].piece;
-        cr_assert(played >> PC_L & played >> PC_J & 1);
+        cr_assert(played >> PC_T & played >> PC_J & 1);
     }
     pc_paths_free(paths);
     pc_saves_free(saves);

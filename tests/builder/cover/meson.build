@@ -1,0 +1,1 @@
+suites += {'set_cover': files('set_cover_test.c')}
