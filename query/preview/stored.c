@@ -8,20 +8,6 @@ static bool is_see7_start(const pc_position *position)
            position->queue_length == START_QUEUE && !position->two_line && !position->hold_spent;
 }
 
-static pc_status stored_move(pc_session *session, const pc_position *position, bitboard board,
-                             see7_answer answer, pc_move *move, pc_error *error)
-{
-    const mover *moves;
-    TRY(session_mover(session, position->board.lines, &moves, error));
-    pc_piece piece = answer.hold ? position->held : position->queue[0];
-    placement placed[MAX_PLACEMENTS];
-    if (answer.placed >= mover_placements(moves, board, piece, true, placed))
-        return FAIL(error, PC_ERR_CORRUPT, "the see7 table names a move that does not exist");
-    *move = placement_move(board, piece, &placed[answer.placed]);
-    move->hold = answer.hold;
-    return PC_OK;
-}
-
 pc_status stored_start(pc_session *session, const pc_position *position, bitboard board,
                        bool *found, pc_value *value, pc_move *move, pc_error *error)
 {
@@ -35,8 +21,8 @@ pc_status stored_start(pc_session *session, const pc_position *position, bitboar
     if (!*found)
         return PC_OK;
     *value = (pc_value){.total = answer.total, .solved = answer.solved};
-    *move = (pc_move){.piece = PC_NO_PIECE};
-    return answer.solved ? stored_move(session, position, board, answer, move, error) : PC_OK;
+    *move = answer.move;
+    return PC_OK;
 }
 
 pc_status stored_weights(pc_session *session, pc_weights *weights, pc_error *error)

@@ -1,2 +1,3 @@
 subdir('render')
 subdir('framework')
+subdir('export')

@@ -8,6 +8,7 @@ subdir('blitz')
 subdir('construct')
 subdir('show')
 subdir('move')
+subdir('export')
 subdir('ship')
 
 cli_sources += files('serve_launch.c', 'serve_verb.c')

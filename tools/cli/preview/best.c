@@ -180,7 +180,7 @@ static const char *const columns[] = {"solved", "total", "points", "score", "cos
 
 const cli_verb best_verb = {
     .name = "best",
-    .summary = "the best move, and its exact value, for a player who sees part of the queue",
+    .summary = "Find the best move, and its exact value, for a player who sees part of the queue",
     .example = "pcbase best --rules jstris --held O --queue TJLISO --bag Z",
     .shared = CLI_RULES | CLI_LIMITS | CLI_FIELD | CLI_BAG | CLI_HELD | CLI_QUEUE | CLI_BATCH,
     .options = options,

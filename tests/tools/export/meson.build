@@ -1,0 +1,1 @@
+suites += {'export': files('lists_test.c', 'rows_test.c')}
