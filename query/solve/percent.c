@@ -6,6 +6,7 @@
 #include "game/notation/pattern/pattern.h"
 #include "query/session.h"
 #include "query/solve/solver.h"
+#include "query/solve/stored.h"
 #include "query/solve/tally.h"
 
 /* A multiple of the counts that bags give, so that a chunk's queues share their first pieces. */
@@ -17,6 +18,7 @@ typedef struct {
     bitboard root;
     int to_go;
     job *work;
+    uint64_t *orders; /* the root's, if a table has them */
     solver *solvers; /* by worker */
     solver_queue *queues;
     size_t count, capacity;
@@ -37,7 +39,11 @@ static void take_queues(census *all, pattern_walk *walk)
 static pc_status decide_chunk(void *context, int worker, size_t first, size_t end, pc_error *error)
 {
     census *all = context;
+    if (!all->orders)
     return solver_decide(&all->solvers[worker], all->root, all->queues + first, end - first, error);
+    for (size_t i = first; i < end; i++)
+        all->queues[i].found = tail_unplayed(all->queues[i].pieces, all->orders, all->to_go);
+    return PC_OK;
 }
 
 static void count_queue(census *all, const solver_queue *queue)
@@ -90,6 +96,7 @@ static pc_status take_census(pc_session *session, census *all, pc_error *error)
                     all->pattern->length, PC_MAX_PERCENT_QUEUES);
     const mover *moves;
     TRY(session_mover(session, all->question->board.lines, &moves, error));
+    TRY(stored_orders(session, moves, all->root, total, &all->orders, error));
     size_t threads = (size_t)all->work->limits.threads;
     all->capacity = min_size(total, threads * CHUNK_QUEUES);
     all->queues = job_alloc(all->work, all->capacity, sizeof *all->queues, error);
@@ -123,6 +130,7 @@ pc_status pc_percent(pc_session *session, const pc_percent_question *question,
     pc_status status = take_census(session, &all, error);
     if (status == PC_OK)
         *answer = all.answer;
+    job_free(all.orders);
     job_free(all.queues);
     job_free(all.solvers);
     pc_pattern_free(cut);
