@@ -14,6 +14,14 @@ enum { LATE_TO_GO = 6 };
          ? FAIL(error, PC_ERR_MEMORY, "stopped before finishing: the search is too large")         \
          : ARRAY_REACH((search)->array, (search)->capacity, index, (search)->work, error))
 
+static pc_status check_in(const beam *search, pc_error *error)
+{
+    beam_progress at = search->progress;
+    if (at.stage && search->board_count > CHECK_EVERY)
+        job_report(search->work, at.stage, at.total ? at.done : search->board_count, at.total);
+    return job_check(search->work, error);
+}
+
 /* Expands the boards from `first` on into the bench, and says how many boards that made. */
 static pc_status expand(beam *search, span boards, uint32_t first, pc_piece piece, size_t *made,
                         pc_error *error)
@@ -23,7 +31,7 @@ static pc_status expand(beam *search, span boards, uint32_t first, pc_piece piec
     mover_expand(search->moves, search->boards + first, count, piece, &bench->next);
     expansion_owners(&bench->next, count, bench->owners);
     *made = bench->next.first[count];
-    return first % CHECK_EVERY < EXPAND_BOARDS ? job_check(search->work, error) : PC_OK;
+    return first % CHECK_EVERY < EXPAND_BOARDS ? check_in(search, error) : PC_OK;
 }
 
 static pc_status gather_step(beam *search, uint32_t number, pc_error *error)
@@ -195,7 +203,7 @@ static pc_status retrace_step(beam *search, const stage *target, uint32_t number
             unite(search->united, search->values + search->value_at[edges[i].to], size);
         TRY(pass_back(search, from, &search->plan->steps[number], error));
     }
-    return live > CHECK_EVERY ? job_check(search->work, error) : PC_OK;
+    return live > CHECK_EVERY ? check_in(search, error) : PC_OK;
 }
 
 static pc_status retrace_stage(beam *search, const stage *target, pc_error *error)
@@ -226,27 +234,16 @@ static pc_status start(beam *search, const stage_plan *plan, bitboard root, pc_e
     return PC_OK;
 }
 
-static void report(const beam *search, uint32_t done)
-{
-    if (search->progress_stage && search->board_count > CHECK_EVERY)
-        job_report(search->work, search->progress_stage, done,
-                   2 * (uint64_t)search->plan->stage_count);
-}
-
 pc_status beam_run(beam *search, const stage_plan *plan, bitboard root, uint32_t width,
                    pc_error *error)
 {
     TRY(start(search, plan, root, error));
-    for (uint32_t i = 1; i < plan->stage_count && plan->stages[i].to_go > LAST_STAGE_TO_GO; i++) {
+    for (uint32_t i = 1; i < plan->stage_count && plan->stages[i].to_go > LAST_STAGE_TO_GO; i++)
         TRY(list_stage(search, i, width, error));
-        report(search, i);
-    }
     TRY(REACH(search, value_at, value_at_capacity, search->board_count, error));
     memset(search->value_at, 0, search->board_count * sizeof *search->value_at);
-    for (uint32_t i = plan->stage_count - 1; i > 0; i--) {
+    for (uint32_t i = plan->stage_count - 1; i > 0; i--)
         TRY(retrace_stage(search, &plan->stages[i], error));
-        report(search, 2 * plan->stage_count - i);
-    }
     return PC_OK;
 }
 
@@ -275,6 +272,5 @@ void beam_free(beam *search)
                       search->stage_boards, search->step_edges, search->values, search->united};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         job_free(blocks[i]);
-    *search = (beam){
-        .moves = search->moves, .work = search->work, .progress_stage = search->progress_stage};
+    *search = (beam){.moves = search->moves, .work = search->work, .progress = search->progress};
 }

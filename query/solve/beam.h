@@ -25,11 +25,17 @@ typedef struct {
     uint32_t numbers[EXPAND_BOARDS * MAX_PLACEMENTS];
 } beam_bench;
 
+/* What a long pass reports. With no total, it reports its own boards. */
+typedef struct {
+    const char *stage; /* NULL off the calling thread */
+    uint64_t done, total;
+} beam_progress;
+
 /* Starts as {0} but for the first three fields, and may be used again. */
 typedef struct {
     const mover *moves;
     job *work;
-    const char *progress_stage; /* NULL off the calling thread */
+    beam_progress progress;
 
     bool dropped; /* the last pass left out some board */
 

@@ -19,7 +19,7 @@ typedef struct {
     int to_go;
     job *work;
     uint64_t *orders; /* the root's, if a table has them */
-    solver *solvers; /* by worker */
+    solver *solvers;  /* by worker */
     solver_queue *queues;
     size_t count, capacity;
     uint64_t first_weight;
@@ -40,7 +40,8 @@ static pc_status decide_chunk(void *context, int worker, size_t first, size_t en
 {
     census *all = context;
     if (!all->orders)
-    return solver_decide(&all->solvers[worker], all->root, all->queues + first, end - first, error);
+        return solver_decide(&all->solvers[worker], all->root, all->queues + first, end - first,
+                             error);
     for (size_t i = first; i < end; i++)
         all->queues[i].found = tail_unplayed(all->queues[i].pieces, all->orders, all->to_go);
     return PC_OK;
@@ -77,12 +78,15 @@ static pc_status count_all(census *all, pc_error *error)
 {
     uint64_t total = pc_pattern_count(all->pattern);
     for (pattern_walk walk = pattern_walk_start(all->pattern); all->answer.total.queues < total;) {
+        beam_progress so_far = {"queues", all->answer.total.queues, total};
+        if (so_far.done)
+            job_report(all->work, so_far.stage, so_far.done, total);
+        all->solvers[0].search.progress =
+            total > all->capacity ? so_far : (beam_progress){.stage = "boards"};
         take_queues(all, &walk);
         TRY(job_for(all->work, NULL, all->count, CHUNK_QUEUES, decide_chunk, all, error));
         for (size_t i = 0; i < all->count; i++)
             count_queue(all, &all->queues[i]);
-        if (total > CHUNK_QUEUES)
-            job_report(all->work, "queues", all->answer.total.queues, total);
     }
     return PC_OK;
 }
@@ -106,8 +110,6 @@ static pc_status take_census(pc_session *session, census *all, pc_error *error)
     for (size_t i = 0; i < threads; i++)
         all->solvers[i] =
             (solver){.search = {.moves = moves, .work = all->work}, .saves = all->question->saves};
-    if (total <= CHUNK_QUEUES)
-        all->solvers[0].search.progress_stage = "searching";
     all->answer = (pc_percent_answer){.length = all->pattern->length, .evenly_weighted = true};
     pc_status status = count_all(all, error);
     for (size_t i = 0; i < threads; i++)

@@ -16,7 +16,7 @@ static pc_status create_solver(pc_session *session, const void *argument, void *
     solver *made = malloc(sizeof *made);
     if (!made)
         return FAIL_MEMORY(error);
-    *made = (solver){.search = {.work = session_job(session), .progress_stage = "searching"}};
+    *made = (solver){.search = {.work = session_job(session), .progress.stage = "boards"}};
     *state = made;
     return PC_OK;
 }

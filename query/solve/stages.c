@@ -2,6 +2,8 @@
 
 #include "query/solve/paths/queue_set.h"
 
+enum { UNCHECKED_TAILS = 1 << 16 };
+
 static piece_counts played_in(const stage_plan *plan, uint32_t number)
 {
     return load_u64(key_set_key(&plan->played, number, sizeof(piece_counts)));
@@ -63,6 +65,8 @@ static pc_status add_stage(stage_plan *plan, job *work, pc_error *error)
     piece_counts played = played_in(plan, plan->stage_count);
     stage made = {.to_go = plan->stages[0].to_go - counts_total(played),
                   .steps.first = plan->step_count};
+    if (plan->tail_count > UNCHECKED_TAILS)
+        TRY(job_check(work, error));
     key_set_clear(&plan->distinct, sizeof(tail));
     for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
         piece_counts fewer = played - one_piece(piece);

@@ -1,0 +1,40 @@
+#!/usr/bin/env python3
+"""Times `percent` beside solution-finder on the cases that take solution-finder over a second."""
+
+import csv
+from dataclasses import fields
+from pathlib import Path
+from statistics import geometric_mean, median
+
+from finder import Question, ask_finder, ask_pcbase, program_options
+
+CASES = Path(__file__).resolve().parents[3] / "tests/cases/percent.tsv"
+RUNS = 7
+
+
+def main() -> None:
+    parser = program_options(__doc__)
+    parser.add_argument("--only", default="", help="the cases whose id starts with this")
+    programs = parser.parse_args()
+    ratios = []
+    print("id\tsolution-finder s\tpcbase ms\tratio")
+    for case in csv.DictReader(CASES.read_text().splitlines(), delimiter="\t"):
+        if not case["id"].startswith(programs.only):
+            continue
+        question = Question(*(case[field.name] for field in fields(Question)))
+        theirs = ask_finder(programs, question, False)
+        runs = [ask_pcbase(programs, question, False) for _ in range(RUNS)]
+        if (runs[0].solved, runs[0].total) != (theirs.solved, theirs.total):
+            raise SystemExit(f"the answers to {case['id']} differ")
+        seconds = median(run.seconds for run in runs)
+        ratio = theirs.seconds / seconds
+        print(f"{case['id']}\t{theirs.seconds:.2f}\t{seconds * 1e3:.1f}\t{ratio:.0f}", flush=True)
+        if theirs.seconds > 1:
+            ratios.append(ratio)
+    if ratios:
+        print(f"{len(ratios)} cases over a second: geometric mean {geometric_mean(ratios):.0f}x, "
+              f"least {min(ratios):.0f}x")
+
+
+if __name__ == "__main__":
+    main()
