@@ -13,7 +13,7 @@ from command import BUILD, OPENER, OPENER_WITH_I, SOURCE, build_opener_tables, o
 
 SCRATCH = tempfile.TemporaryDirectory()
 FOLDER = Path(SCRATCH.name)
-PIP = "-m pip install --quiet --no-index --no-deps --no-build-isolation --target".split()
+PIP = "-m pip install --quiet --no-compile --no-index --no-deps --no-build-isolation --target".split()
 output(sys.executable, *PIP, FOLDER, SOURCE / "tools/python", env=os.environ | {"PCBASE_BUILD": str(BUILD)})
 sys.path.insert(0, SCRATCH.name)
 
@@ -57,7 +57,8 @@ class PackageTest(unittest.TestCase):
 
     def test_percent_and_solve(self) -> None:
         self.assertEqual(self.tables.percent(OPENER_WITH_I, "*p3", hold=False).chance, (36, 210))
-        self.assertEqual(self.tables.percent(OPENER, "I,*p4", save="T,O").saves["T"], (123, 840))
+        saved = self.command(f"percent --field {OPENER} --pattern I,*p4 --save T")["saved"]
+        self.assertEqual(self.tables.percent(OPENER, "I,*p4", save="T,O").saves["T"], (saved, 840))
         self.assertIsNone(self.tables.solve(OPENER_WITH_I, "OOOO"))
         moves = self.tables.solve(pcbase.Board.parse("XXXXXX____/XXXXXX____", 2), "IO", "I")
         row = ((6, 0), (7, 0), (8, 0), (9, 0))
