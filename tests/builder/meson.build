@@ -1,1 +1,2 @@
 subdir('cover')
+subdir('cluster')

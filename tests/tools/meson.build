@@ -1,3 +1,4 @@
 subdir('render')
 subdir('framework')
 subdir('export')
+subdir('move')

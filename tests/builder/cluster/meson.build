@@ -1,0 +1,1 @@
+suites += {'cluster': files('shards_test.c', 'slurm_test.c')}

@@ -1,0 +1,1 @@
+suites += {'move': files('corruption_test.c', 'fixture.c', 'pack_test.c', 'slice_test.c')}
