@@ -47,7 +47,7 @@ static pc_status expect_member(const unpacking *run, const char *name, uint64_t 
 static pc_status read_text(const unpacking *run, const char *name, byte_buffer *text,
                            pc_error *error)
 {
-    uint64_t size;
+    uint64_t size = 0;
     TRY(expect_member(run, name, &size, error));
     if (!size || size > MAX_TEXT_BYTES)
         return FAIL(error, PC_ERR_CORRUPT, "its %s is empty or too large", name);
@@ -145,7 +145,7 @@ static pc_status copy_member(const unpacking *run, const packed_table *entry, FI
 
 static pc_status stage_table(const unpacking *run, const packed_table *entry, pc_error *error)
 {
-    uint64_t size;
+    uint64_t size = 0;
     TRY(expect_member(run, entry->name, &size, error));
     if (size != entry->bytes)
         return FAIL(error, PC_ERR_CORRUPT, "%s has not the size in the manifest", entry->name);

@@ -25,7 +25,8 @@ static grid changing_frame(void *context, size_t n)
 
 static size_t centre_pixel(int x, int y)
 {
-    return (size_t)(((HEIGHT - 1 - y) * CELL + CELL / 2) * WIDTH * CELL + x * CELL + CELL / 2);
+    int line = (HEIGHT - 1 - y) * CELL + CELL / 2, column = x * CELL + CELL / 2;
+    return (size_t)line * WIDTH * CELL + (size_t)column;
 }
 
 Test(render, a_png_reads_back_with_each_cell_in_its_place)

@@ -1,4 +1,5 @@
 /* pcbase show: a field or the pages of a fumen, in the terminal or as an image. */
+#include <assert.h>
 #include <stdlib.h>
 
 #include "game/notation/field/field_text.h"
@@ -145,6 +146,7 @@ static pc_status write_output(cli_request *request, const char *path, album *sho
 
 static pc_status print_album(FILE *out, album *shown, pc_error *error)
 {
+    assert(shown->count > 0);
     grid *views = calloc(shown->count, sizeof *views);
     const char **captions = calloc(shown->count, sizeof *captions);
     byte_buffer *texts = calloc(shown->count, sizeof *texts);
