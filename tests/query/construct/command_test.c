@@ -53,6 +53,7 @@ Test(command, bad_fields_are_named)
     expect_bad_input(PCBASE("construct", "--field", "X__"), "width is 3");
     expect_bad_input(PCBASE("construct", "--field", "____X", "--width", "4"), "outside --width");
     expect_bad_input(PCBASE("construct", "--field", "missing.txt"), "missing.txt");
+    expect_bad_input(PCBASE("construct", "--field", scratch_text("empty.txt", "")), "is empty");
     expect_bad_input(PCBASE("construct", "--field", HEART, "--fumen"), "10 cells wide");
     expect_bad_input(PCBASE("construct", "--shortest", "--queue", "I"), "only one of");
     expect_bad_input(PCBASE("construct", "--output", "a.bmp"), ".gif or .html");

@@ -196,7 +196,8 @@ static pc_status read_file(const char *path, int page, bool ragged, drawing *loa
     byte_buffer text = {0};
     pc_status status = text_file_read(path, MAX_FILE_BYTES, &text, error);
     if (status == PC_OK) {
-        status = read_text(buffer_text(&text), page, ragged, loaded, error);
+        const char *contents = buffer_text(&text);
+        status = contents[strspn(contents, " \t\n")] ? read_text(contents, page, ragged, loaded, error) : FAIL(error, PC_ERR_INPUT, "the file is empty");
         if (status != PC_OK)
             error_prefix(error, "%s", path);
     }
