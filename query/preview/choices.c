@@ -123,7 +123,7 @@ pc_status choices_weigh(engine *game, const situation *at, choice_list *list, bo
                        .ideal = game->ideals[at->far],
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .best = useless_gain(game)};
-    size_t grain = at->to_go >= THREADED_TO_GO ? 1 : PC_MAX_CHOICES;
+    size_t grain = at->to_go >= THREADED_TO_GO && !game->values ? 1 : PC_MAX_CHOICES;
     pc_status status =
         job_for(game->work, "moves", list->count, grain, weigh_moves, &shared, error);
     game->unbeatable_move = SIZE_MAX;

@@ -27,7 +27,10 @@ static pc_status add_node(deal_graph *graph, deal_node node, job *work, uint32_t
         node.pieces |= (uint8_t)(1 << piece);
         node.left = next->left + 1;
     }
-    node.count += !node.pieces;
+    if (!node.pieces) {
+        node.count = 1;
+        node.end_number = graph->ends++;
+    }
     *number = graph->count;
     graph->nodes[graph->count++] = node;
     return PC_OK;

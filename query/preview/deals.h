@@ -16,9 +16,10 @@ typedef struct {
     uint32_t next[DEALT_KINDS];  /* for the pieces that can come */
     uint32_t first[DEALT_KINDS]; /* the number of the first deal that starts with each */
     uint32_t count;
-    uint8_t pieces; /* bit p if p can come next; 0 at the end */
-    uint8_t left;   /* how many pieces each deal has */
-    pc_bag bag;     /* what the bag holds here, once every visible piece is dealt; else 0 */
+    uint8_t pieces;     /* bit p if p can come next; 0 at the end */
+    uint8_t left;       /* how many pieces each deal has */
+    uint8_t end_number; /* at the end: its place among the ends */
+    pc_bag bag;         /* what the bag holds here, once every visible piece is dealt; else 0 */
 } deal_node;
 
 /* Node 0 is no node. Each comes after all that it leads to. */
@@ -26,6 +27,7 @@ typedef struct {
     deal_node *nodes;
     uint32_t count, capacity;
     uint32_t root;
+    uint8_t ends;
 } deal_graph;
 
 /* `known` and then `hidden` pieces from `bag` (not 0) and fresh bags. `graph` starts as {0}; free

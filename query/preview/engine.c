@@ -4,18 +4,10 @@
 
 #include "game/notation/scoring/scoring_file.h"
 
-enum { STEPS_BETWEEN_CHECKS = 512 };
+enum { STEPS_BETWEEN_CHECKS = 512, LEAST_SLICE_DEPTH = 2, WINS_MAX_WORDS = 1024 };
 
 /* More than any deal scores, so that no move is ever cut off. */
 #define UNREACHABLE_POINTS ((gain)1 << 60)
-
-gain engine_reward(const engine *game, uint32_t end, pc_piece leftover)
-{
-    if (game->objective != PC_OBJECTIVE_SAVES)
-        return game->objective == PC_OBJECTIVE_CHANCE;
-    uint64_t cost = game->weights->cost[engine_deal(game, end)->bag][leftover];
-    return (gain)(PC_FAILURE_COST - cost) << SOLVED_BITS | 1;
-}
 
 pc_value engine_value(const engine *game, const situation *at, gain gained)
 {
@@ -29,58 +21,75 @@ pc_value engine_value(const engine *game, const situation *at, gain gained)
     return value;
 }
 
-static gain ideal_at_end(const engine *game, uint32_t end)
+static void find_rewards(engine *game, const deal_node *end)
 {
-    gain ideal = game->objective == PC_OBJECTIVE_SCORE ? UNREACHABLE_POINTS : 0;
-    for (int leftover = 0; leftover < PC_PIECES; leftover++)
-        if (engine_reward(game, end, leftover) > ideal)
-            ideal = engine_reward(game, end, leftover);
-    return ideal;
+    gain *rewards = game->rewards + (end->end_number << PC_PIECES);
+    for (unsigned leftovers = 1; leftovers <= PC_FULL_BAG; leftovers++) {
+        uint64_t cost = game->weights->cost[end->bag][__builtin_ctz(leftovers)];
+        gain reward = (gain)(PC_FAILURE_COST - cost) << SOLVED_BITS | 1;
+        rewards[leftovers] = larger_gain(reward, rewards[leftovers & (leftovers - 1)]);
+    }
+}
+
+static gain ideal_at_end(engine *game, uint32_t end)
+{
+    if (game->objective != PC_OBJECTIVE_SAVES)
+        return game->objective == PC_OBJECTIVE_SCORE ? UNREACHABLE_POINTS : 1;
+    find_rewards(game, engine_deal(game, end));
+    return engine_best_reward(game, end, PC_FULL_BAG);
 }
 
 static pc_status find_ideals(engine *game, pc_error *error)
 {
-    game->ideals = job_alloc(game->work, game->deals.count, sizeof(gain), error);
+    size_t rewards = game->objective == PC_OBJECTIVE_SAVES ? game->deals.ends << PC_PIECES : 0;
+    game->ideals = job_alloc(game->work, game->deals.count + rewards, sizeof(gain), error);
     if (!game->ideals)
         return PC_ERR_MEMORY;
+    game->rewards = game->ideals + game->deals.count;
     for (uint32_t number = 1; number < game->deals.count; number++) {
         const deal_node *node = engine_deal(game, number);
+        gain ideal = node->pieces ? 0 : ideal_at_end(game, number);
         for (int piece = 0; piece < DEALT_KINDS; piece++)
-            game->ideals[number] += game->ideals[node->next[piece]];
-        if (node->pieces)
-            continue;
-        gain ideal = game->ideals[number] = ideal_at_end(game, number);
-        if (!game->least_ideal || ideal < game->least_ideal)
-            game->least_ideal = ideal;
-        if (ideal > game->most_ideal)
-            game->most_ideal = ideal;
+            ideal += game->ideals[node->next[piece]];
+        game->ideals[number] = ideal;
     }
     return PC_OK;
 }
 
+/* A refutation meets few of the deals, so slices are as narrow as the queue in view allows. */
+static int slice_depth(const engine *game)
+{
+    int hidden = WINS_MAX_TO_GO - game->previews;
+    return hidden > LEAST_SLICE_DEPTH ? hidden : LEAST_SLICE_DEPTH;
+}
+
 static pc_status open_wins(engine *game, size_t key_words, pc_error *error)
 {
-    size_t most_deals[WINS_MAX_TO_GO + 1] = {0};
+    game->slice_depth = slice_depth(game);
+    game->deal_bits = game->objective == PC_OBJECTIVE_SAVES ? DEALT_KINDS : 1;
+    size_t most_words[WINS_MAX_TO_GO + 1] = {0};
     for (uint32_t number = 1; number < game->deals.count; number++) {
         const deal_node *node = engine_deal(game, number);
         if (node->left <= WINS_MAX_TO_GO)
-            most_deals[node->left] = max_size(most_deals[node->left], node->count);
+            most_words[node->left] =
+                max_size(most_words[node->left], engine_words(game, node->count));
     }
-    for (int to_go = 1; to_go <= WINS_MAX_TO_GO; to_go++) {
-        if (!most_deals[to_go] || most_deals[to_go] > WINS_MAX_DEALS)
+    for (int to_go = 1; to_go <= WINS_MAX_TO_GO && most_words[to_go]; to_go++) {
+        size_t words = most_words[min_size(to_go, game->slice_depth)];
+        if (words > WINS_MAX_WORDS)
             break;
-        TRY(cache_open(&game->wins[to_go], game->work, key_words, (most_deals[to_go] + 63) / 64,
-                       error));
+        TRY(cache_open(&game->wins[to_go], game->work, key_words, words, error));
         game->wins_to_go = to_go;
     }
     return PC_OK;
 }
 
-pc_status engine_open(engine *game, pc_error *error)
+pc_status engine_open(engine *game, bitboard root, pc_error *error)
 {
     game->work = session_job(game->session);
     game->unbeatable_move = SIZE_MAX;
     TRY(session_mover(game->session, game->lines, &game->moves, error));
+    TRY(classes_holding(game->session, root, game->lines, &game->classes, error));
     TRY(find_ideals(game, error));
     game->players = job_alloc(game->work, game->work->limits.threads, sizeof(player), error);
     if (!game->players)
@@ -90,7 +99,7 @@ pc_status engine_open(engine *game, pc_error *error)
     TRY(cache_open(&game->situations, game->work, 3, 2, error));
     size_t key_words = game->lines > NARROW_LINES ? 2 : 1;
     if (game->objective != PC_OBJECTIVE_SCORE)
-        return open_wins(game, key_words, error);
+        return game->values ? PC_OK : open_wins(game, key_words, error);
     TRY(scoring_load(NULL, &game->points, error));
     return cache_open(&game->finishable, game->work, key_words, 1, error);
 }
@@ -99,6 +108,7 @@ void engine_close(engine *game)
 {
     for (int i = 0; game->players && i < game->work->limits.threads; i++) {
         player *me = &game->players[i];
+        table_reader_free(me->reader);
         free(me->expanded);
         for (size_t j = 0; j < COUNT_OF(me->wins); j++)
             free(me->wins[j]);
@@ -135,6 +145,8 @@ bool player_continues(player *me, uint32_t steps)
         me->status = PC_ERR_STOPPED;
     else
         me->status = job_check(game->work, &me->error);
+    if (me->status == PC_OK && game->classes)
+        me->status = classes_note_work(game->classes, me->steps, &me->reader, &me->error);
     me->steps = 0;
     return me->status == PC_OK;
 }

@@ -4,15 +4,21 @@
 
 #include "game/play/scoring.h"
 #include "pcbase/best.h"
+#include "query/preview/blame.h"
 #include "query/preview/cache.h"
+#include "query/preview/classes.h"
 #include "query/preview/deals.h"
-#include "query/session.h"
 
 /* What the player maximises, summed over deals: perfect clears, or points, or for saves
  * (PC_FAILURE_COST - the leftover's cost) x 2^SOLVED_BITS + 1 for each perfect clear. */
 typedef __int128 gain;
 
-enum { SOLVED_BITS = 32, WINS_MAX_TO_GO = 7, WINS_MAX_DEALS = 1 << 16 };
+enum { SOLVED_BITS = 32, WINS_MAX_TO_GO = 7 };
+
+static inline gain larger_gain(gain a, gain b)
+{
+    return a > b ? a : b;
+}
 
 /* The queue that the player sees is the pieces that lead from `near` to `far`. */
 typedef struct {
@@ -37,6 +43,7 @@ typedef struct {
     /* The search gives up when a move before number `move` is found to be unbeatable. */
     size_t move;
     uint32_t steps;
+    table_reader *reader;
     expansion *expanded;
     wins_scratch *wins[WINS_MAX_TO_GO + 1];
     search_frame *frames[2 * PC_MAX_TO_GO + 2];
@@ -50,26 +57,31 @@ struct engine {
     pc_objective objective;
     bool avoid_hold, two_line;
     const pc_weights *weights;
+    const table *values; /* if it has the value of every move; there is then one thread */
     deal_graph deals;
+    int previews; /* pieces seen past the current and the held one; 0 if every deal is asked about
+                   */
 
     job *work;
     const mover *moves;
     scoring points;
-    gain *ideals; /* by deal node: the gain if every deal goes as well as it might */
-    gain least_ideal, most_ideal; /* of one deal */
-    int wins_to_go;               /* winning deals are found for boards with at most this to go */
+    board_classes *classes; /* NULL without a table that holds the root */
+    gain *ideals;           /* by deal node: the gain if every deal goes as well as it might */
+    int wins_to_go;         /* winning deals are found for boards with at most this to go */
+    int slice_depth;        /* in slices that leave at most this many pieces unknown */
+    size_t deal_bits;       /* with this many bits for each deal */
+    gain *rewards;          /* for saves: [end node][set of leftovers], the best of them */
     atomic_size_t unbeatable_move;
     player *players;
+    blame blames[1 << BLAME_BITS];
     cache situations, finishable;
     cache wins[WINS_MAX_TO_GO + 1];
 };
 
 /* Close the engine, which frees its deals too, whether or not this succeeds. */
-pc_status engine_open(engine *game, pc_error *error);
+pc_status engine_open(engine *game, bitboard root, pc_error *error);
 void engine_close(engine *game);
 
-/* What finishing with `leftover` gains, at the deal node `end`. */
-gain engine_reward(const engine *game, uint32_t end, pc_piece leftover);
 pc_value engine_value(const engine *game, const situation *at, gain gained);
 
 /* Scratch space that is made on first use, is not zeroed, and lives as long as the engine. NULL
@@ -86,6 +98,18 @@ pc_status player_outcome(const player *me, pc_error *error);
 static inline const deal_node *engine_deal(const engine *game, uint32_t number)
 {
     return &game->deals.nodes[number];
+}
+
+/* What finishing with the best of a set of leftovers gains, at the deal node `end`. For saves. */
+static inline gain engine_best_reward(const engine *game, uint32_t end, unsigned leftovers)
+{
+    return game
+        ->rewards[engine_deal(game, end)->end_number << PC_PIECES | (leftovers & PC_FULL_BAG)];
+}
+
+static inline size_t engine_words(const engine *game, size_t deals)
+{
+    return (deals * game->deal_bits + 63) / 64;
 }
 
 /* Whether a board that a placement has just made ends the game in success. */

@@ -95,6 +95,7 @@ static pc_status deal_pieces(open_position *opened, const pc_position *position,
         bag = bag_before(bag, position->queue[known - 1]);
     TRY(deals_from_bag(deals, position->queue, known, bag, needed - known,
                        session_job(opened->game.session), error));
+    opened->game.previews = position->queue_length - 1 - (position->held == PC_NO_PIECE);
     root->near = root->far = deals->root;
     for (int i = 0; i < known; i++)
         root->far = deals->nodes[root->far].next[position->queue[i]];
@@ -129,8 +130,9 @@ pc_status position_open(open_position *opened, pc_session *session, const pc_pos
                                        .hold_spent = position->hold_spent,
                                        .back_to_back = scoring_counts && position->back_to_back}};
     TRY(find_weights(opened, error));
+    TRY(stored_values(session, position, board, &opened->game.values, error));
     TRY(deal_pieces(opened, position, error));
-    TRY(engine_open(&opened->game, error));
+    TRY(engine_open(&opened->game, board, error));
     opened->moves = job_alloc(opened->game.work, 2, sizeof(choice_list), error);
     if (!opened->moves)
         return PC_ERR_MEMORY;

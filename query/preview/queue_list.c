@@ -73,7 +73,7 @@ static pc_status play_list(list_play *play, const pc_queue_list *list, pc_value 
     TRY(deals_from_queues(&game->deals, list->queues, list->count, list->length,
                           play->start.to_go + !list->avoid_hold, work, error));
     play->start.near = play->start.far = game->deals.root;
-    TRY(engine_open(game, error));
+    TRY(engine_open(game, play->start.board, error));
     size_t grain = list->count / ((size_t)GRAINS_A_THREAD * work->limits.threads);
     TRY(job_for(work, "queues", list->count, grain, play_deals, play, error));
     gain sum = 0;

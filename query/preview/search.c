@@ -1,5 +1,6 @@
 #include "query/preview/search.h"
 
+#include "query/preview/stored.h"
 #include "query/preview/ties.h"
 #include "query/preview/wins.h"
 
@@ -17,7 +18,7 @@ typedef struct {
 /* The moves of one situation. */
 struct search_frame {
     successor boards[PC_MAX_CHOICES]; /* `parent` is the piece that is then held */
-    win_counts counts[PC_MAX_CHOICES];
+    win_bounds bounds[PC_MAX_CHOICES];
     candidate later[PC_MAX_CHOICES];
     uint32_t ranks[PC_MAX_CHOICES];
     successor sorted[PC_MAX_CHOICES];
@@ -30,11 +31,6 @@ typedef struct {
     gain floor, ceiling, best;
 } contest;
 
-static gain larger(gain a, gain b)
-{
-    return a > b ? a : b;
-}
-
 static gain smaller(gain a, gain b)
 {
     return a < b ? a : b;
@@ -42,43 +38,17 @@ static gain smaller(gain a, gain b)
 
 static gain search_under(player *me, const situation *at, gain floor, gain ceiling);
 
-/* The most that a deal node can gain if only `wins` of its deals can be won. */
-static gain bound_of(const engine *game, uint32_t deal, uint32_t wins)
-{
-    if (game->objective == PC_OBJECTIVE_CHANCE)
-        return wins;
-    uint32_t losses = engine_deal(game, deal)->count - wins;
-    return smaller(game->ideals[deal] - losses * game->least_ideal, wins * game->most_ideal);
-}
-
-/* `counts` is NULL if the winning deals are not known. */
-static gain bound_after(const engine *game, const situation *after, const win_counts *counts,
-                        int revealed)
-{
-    const deal_node *far = engine_deal(game, after->far);
-    uint32_t deal = far->pieces ? far->next[revealed] : after->far;
-    return counts ? bound_of(game, deal, counts->by_piece[revealed]) : game->ideals[deal];
-}
-
 static unsigned revealed_pieces(const engine *game, const situation *after)
 {
     unsigned pieces = engine_deal(game, after->far)->pieces;
     return pieces ? pieces : 1u << PC_NO_PIECE;
 }
 
-static gain bound_in_all(const engine *game, const situation *after, const win_counts *counts)
-{
-    gain bound = 0;
-    for (unsigned rest = revealed_pieces(game, after); rest; rest &= rest - 1)
-        bound += bound_after(game, after, counts, __builtin_ctz(rest));
-    return bound;
-}
-
-/* Whether the player, once the next piece is revealed, wins every winning deal. */
+/* Whether the player, once the next piece is revealed, knows the whole deal. */
 static bool bound_is_exact(const engine *game, const situation *after)
 {
     const deal_node *far = engine_deal(game, after->far);
-    return game->objective == PC_OBJECTIVE_CHANCE && (far->left <= 1 || far->count == 1);
+    return far->left <= 1 || far->count == 1;
 }
 
 static gain gain_of_win(const engine *game, const situation *after)
@@ -87,30 +57,36 @@ static gain gain_of_win(const engine *game, const situation *after)
         return 0;
     if (after->to_go || game->objective == PC_OBJECTIVE_CHANCE)
         return game->ideals[after->far];
-    pc_piece leftover = after->held == PC_NO_PIECE ? situation_current(game, after) : after->held;
+    unsigned leftover =
+        1u << (after->held == PC_NO_PIECE ? situation_current(game, after) : after->held);
     const deal_node *far = engine_deal(game, after->far);
-    gain sum = far->pieces ? 0 : engine_reward(game, after->far, leftover);
+    gain sum = far->pieces ? 0 : engine_best_reward(game, after->far, leftover);
     for (unsigned rest = far->pieces; rest; rest &= rest - 1)
-        sum += engine_reward(game, far->next[__builtin_ctz(rest)], leftover);
+        sum += engine_best_reward(game, far->next[__builtin_ctz(rest)], leftover);
     return sum;
 }
 
-/* Sums over the revealed piece, and stops once the floor is out of reach. */
-static gain search_reveals(player *me, const situation *after, const win_counts *counts, gain floor)
+/* Sums over the revealed piece, and stops once the floor is out of reach. `bounds` is NULL if the
+ * winning deals are not known. */
+static gain search_reveals(player *me, const situation *after, const win_bounds *bounds, gain floor)
 {
-    const engine *game = me->game;
-    gain sum = bound_in_all(game, after, counts);
-    if (counts && bound_is_exact(game, after))
+    engine *game = me->game;
+    if (game->values)
+        return stored_gain(me, after);
+    gain sum = bounds ? bounds->in_all : game->ideals[after->far];
+    if (bounds && bound_is_exact(game, after))
         return sum;
     bool reveals = engine_deal(game, after->far)->pieces;
-    for (unsigned rest = revealed_pieces(game, after); rest && sum > floor; rest &= rest - 1) {
-        pc_piece piece = (pc_piece)__builtin_ctz(rest);
-        gain bound = bound_after(game, after, counts, piece);
-        if (!bound)
-            continue;
+    blame *blamed = &game->blames[blame_place(after->near, after->first)];
+    for (unsigned rest = revealed_pieces(game, after); rest && sum > floor;) {
+        pc_piece piece = blame_worst(blamed, rest);
+        rest ^= 1u << piece;
         situation next = reveals ? situation_reveal(game, *after, piece) : *after;
-        sum -= bound;
-        sum += search_under(me, &next, floor - sum, bound);
+        gain ideal = game->ideals[next.far], bound = bounds ? bounds->by_piece[piece] : ideal;
+        gain value = bound ? search_under(me, &next, floor - (sum - bound), bound) : 0;
+        sum += value - bound;
+        if (game->objective != PC_OBJECTIVE_SCORE)
+            blame_note(blamed, piece, (float)(ideal - value) / (float)ideal);
     }
     return sum;
 }
@@ -127,9 +103,9 @@ gain search_outcome(player *me, const outcome *made, gain floor)
         return gain_of_win(game, after);
     if (after->hold_spent || after->to_go > game->wins_to_go)
         return search_reveals(me, after, NULL, floor);
-    win_counts counts = {0};
-    wins_count(me, after, &(successor){.board = after->board}, 1, &counts);
-    return search_reveals(me, after, &counts, floor);
+    win_bounds bounds = {0};
+    wins_bound(me, after, &(successor){.board = after->board}, 1, &bounds);
+    return search_reveals(me, after, &bounds, floor);
 }
 
 bool outcome_of_placement(player *me, const situation *taken, const placement *placed,
@@ -171,7 +147,7 @@ static gain best_score(player *me, const situation *taken, pc_piece piece)
     outcome made;
     for (int i = 0; i < count; i++)
         if (outcome_of_placement(me, taken, &placed[i], &made))
-            best = larger(best, search_outcome(me, &made, EXACT));
+            best = larger_gain(best, search_outcome(me, &made, EXACT));
     return best;
 }
 
@@ -184,13 +160,13 @@ static situation situation_with(const contest *moves, const successor *next)
     return after;
 }
 
-static void try_move(player *me, contest *moves, const successor *next, const win_counts *counts)
+static void try_move(player *me, contest *moves, const successor *next, const win_bounds *bounds)
 {
     situation after = situation_with(moves, next);
     gain value = engine_is_won(me->game, after.board, after.to_go)
                      ? gain_of_win(me->game, &after)
-                     : search_reveals(me, &after, counts, larger(moves->floor, moves->best));
-    moves->best = larger(moves->best, value);
+                     : search_reveals(me, &after, bounds, larger_gain(moves->floor, moves->best));
+    moves->best = larger_gain(moves->best, value);
 }
 
 /* Smooth boards are the likeliest to be good. */
@@ -208,15 +184,15 @@ static const successor *smoothest_first(const engine *game, search_frame *frame,
     return frame->sorted;
 }
 
-static void count_wins(player *me, const contest *moves, const successor *boards, size_t first,
-                       size_t end)
+static void bound_moves(player *me, const contest *moves, const successor *boards, size_t first,
+                        size_t end)
 {
     while (first < end) {
         size_t run = 1;
         while (first + run < end && boards[first + run].parent == boards[first].parent)
             run++;
         situation after = situation_with(moves, &boards[first]);
-        wins_count(me, &after, boards + first, run, moves->frame->counts + first);
+        wins_bound(me, &after, boards + first, run, moves->frame->bounds + first);
         first += run;
     }
 }
@@ -231,12 +207,12 @@ static void try_later_moves(player *me, contest *moves, const successor *boards,
             if (later[i].bound > later[top].bound)
                 top = i;
         candidate next = later[top];
-        if (next.bound <= larger(moves->floor, moves->best)) {
-            moves->best = larger(moves->best, next.bound);
+        if (next.bound <= larger_gain(moves->floor, moves->best)) {
+            moves->best = larger_gain(moves->best, next.bound);
             return;
         }
         later[top] = later[--count];
-        try_move(me, moves, &boards[next.which], &moves->frame->counts[next.which]);
+        try_move(me, moves, &boards[next.which], &moves->frame->bounds[next.which]);
     }
 }
 
@@ -246,19 +222,19 @@ static void try_bounded_moves(player *me, contest *moves, size_t count)
     search_frame *frame = moves->frame;
     bool costly = moves->taken.to_go - 1 > COSTLY_TO_GO;
     const successor *boards = costly ? smoothest_first(game, frame, count) : frame->boards;
-    size_t deferred = 0, counted = 0;
+    size_t deferred = 0, bounded = 0;
     for (size_t i = 0; i < count && moves->best < moves->ceiling; i++) {
-        if (i == counted) {
-            counted = costly ? min_size(count, 2 * i + FIRST_COSTLY_BOARDS) : count;
-            count_wins(me, moves, boards, i, counted);
+        if (i == bounded) {
+            bounded = costly ? min_size(count, 2 * i + FIRST_COSTLY_BOARDS) : count;
+            bound_moves(me, moves, boards, i, bounded);
             if (me->status != PC_OK)
                 return;
         }
-        gain bound = bound_in_all(game, &moves->taken, &frame->counts[i]);
-        if (bound <= larger(moves->floor, moves->best) || bound_is_exact(game, &moves->taken))
-            moves->best = larger(moves->best, bound);
+        gain bound = frame->bounds[i].in_all;
+        if (bound <= larger_gain(moves->floor, moves->best) || bound_is_exact(game, &moves->taken))
+            moves->best = larger_gain(moves->best, bound);
         else if (bound >= moves->ceiling)
-            try_move(me, moves, &boards[i], &frame->counts[i]);
+            try_move(me, moves, &boards[i], &frame->bounds[i]);
         else
             frame->later[deferred++] = (candidate){bound, (uint16_t)i};
     }
@@ -269,7 +245,7 @@ static void try_bounded_moves(player *me, contest *moves, size_t count)
 static size_t add_moves(player *me, const contest *moves, pc_piece placed, pc_piece held,
                         successor *out)
 {
-    size_t count = successors_of(me, &moves->taken.board, 1, placed, out);
+    size_t count = successors_of(me, &moves->taken.board, 1, moves->taken.to_go, placed, out);
     for (size_t i = 0; i < count; i++)
         out[i].parent = held;
     return count;
@@ -309,13 +285,14 @@ static gain best_move(player *me, const situation *at, gain floor, gain ceiling)
         moves.best = best_score(me, &moves.taken, current);
         moves.taken.held = current;
         if (may_swap)
-            moves.best = larger(moves.best, best_score(me, &moves.taken, at->held));
+            moves.best = larger_gain(moves.best, best_score(me, &moves.taken, at->held));
     } else {
         try_placements(me, &moves, current, may_swap);
     }
     if (may_hold && at->held == PC_NO_PIECE && moves.best < ceiling) {
         outcome made = outcome_of_first_hold(game, at);
-        moves.best = larger(moves.best, search_outcome(me, &made, larger(floor, moves.best)));
+        moves.best =
+            larger_gain(moves.best, search_outcome(me, &made, larger_gain(floor, moves.best)));
     }
     return smaller(moves.best, ceiling);
 }
@@ -350,8 +327,8 @@ gain search_situation(player *me, const situation *at, gain floor)
     const engine *game = me->game;
     gain ceiling = game->ideals[at->far];
     /* Bounding the situation itself pays only if that settles it. */
-    if (game->objective == PC_OBJECTIVE_CHANCE && engine_deal(game, at->far)->count == 1 &&
-        at->to_go <= game->wins_to_go && !at->hold_spent && !game->two_line)
+    if (engine_deal(game, at->far)->count == 1 && at->to_go <= game->wins_to_go &&
+        !at->hold_spent && !game->two_line)
         return search_outcome(me, &(outcome){.after = *at}, floor);
     return search_under(me, at, floor, ceiling);
 }

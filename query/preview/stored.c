@@ -1,6 +1,7 @@
 #include "query/preview/stored.h"
 
 #include "query/preview/tables/see7.h"
+#include "query/preview/tables/values.h"
 
 static bool is_see7_start(const pc_position *position)
 {
@@ -23,6 +24,44 @@ pc_status stored_start(pc_session *session, const pc_position *position, bitboar
     *value = (pc_value){.total = answer.total, .solved = answer.solved};
     *move = answer.move;
     return PC_OK;
+}
+
+pc_status stored_values(pc_session *session, const pc_position *position, bitboard board,
+                        const table **file, pc_error *error)
+{
+    *file = NULL;
+    if (position->queue_length > 1 || position->two_line ||
+        position->objective == PC_OBJECTIVE_SAVES)
+        return PC_OK;
+    table_list tables;
+    TRY(values_tables(session, &tables, error));
+    values_question root = {.board = board, .lines = position->board.lines, .bag = PC_FULL_BAG};
+    for (size_t i = 0; i < tables.count && !*file; i++) {
+        bool found;
+        pc_blind_value value;
+        TRY(values_read(session, tables.files[i], &root, &found, &value, error));
+        *file = found ? tables.files[i] : NULL;
+    }
+    return PC_OK;
+}
+
+gain stored_gain(player *me, const situation *after)
+{
+    const engine *game = me->game;
+    values_question question = {.board = after->board,
+                                .lines = game->lines,
+                                .bag = engine_deal(game, after->far)->bag,
+                                .held = after->held,
+                                .combo = after->combo,
+                                .back_to_back = after->back_to_back};
+    bool found = false;
+    pc_blind_value value;
+    if (me->status == PC_OK)
+        me->status =
+            values_read(game->session, game->values, &question, &found, &value, &me->error);
+    if (me->status != PC_OK || !found)
+        return 0;
+    return game->objective == PC_OBJECTIVE_SCORE ? value.points : value.solved;
 }
 
 pc_status stored_weights(pc_session *session, pc_weights *weights, pc_error *error)

@@ -1,6 +1,25 @@
 #include "query/preview/successors.h"
 
-size_t successors_of(player *me, const bitboard *boards, int count, pc_piece piece, successor *out)
+static size_t keep_listed(const engine *game, const class_map *map, successor *boards, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        class_map_prefetch(map, (uint64_t)boards[i].board);
+    bool two_line = game->two_line && game->lines == 4;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        successor next = boards[i];
+        uint32_t found = class_map_find(map, (uint64_t)next.board);
+        /* Winning orders say nothing of a two-line clear. */
+        bool stands_alone = !map->same_orders || (two_line && next.board <= board_full(2));
+        next.alias = stands_alone ? 0 : found;
+        boards[kept] = next;
+        kept += found != NO_CLASS;
+    }
+    return kept;
+}
+
+size_t successors_of(player *me, const bitboard *boards, int count, int to_go, pc_piece piece,
+                     successor *out)
 {
     if (piece == PC_NO_PIECE || !player_continues(me, count))
         return 0;
@@ -14,14 +33,15 @@ size_t successors_of(player *me, const bitboard *boards, int count, pc_piece pie
     for (int i = 0; i < count; i++)
         for (; made < expanded->first[i + 1]; made++)
             out[made] = (successor){.board = expanded->boards[made], .parent = i};
-    return made;
+    const class_map *map = classes_map(me->game->classes, to_go - 1);
+    return map ? keep_listed(me->game, map, out, made) : made;
 }
 
 static bool some_piece_finishes(player *me, bitboard board, int to_go)
 {
     successor next[MAX_PLACEMENTS];
     for (int piece = 0; piece < PC_PIECES; piece++) {
-        size_t count = successors_of(me, &board, 1, piece, next);
+        size_t count = successors_of(me, &board, 1, to_go, piece, next);
         for (size_t i = 0; i < count; i++)
             if (board_is_finishable(me, next[i].board, to_go - 1))
                 return true;
@@ -34,6 +54,9 @@ bool board_is_finishable(player *me, bitboard board, int to_go)
     engine *game = me->game;
     if (to_go == 0)
         return true;
+    const class_map *map = classes_map(game->classes, to_go);
+    if (map)
+        return class_map_find(map, (uint64_t)board) != NO_CLASS;
     cache_key key = cache_key_of(board, 1, 0);
     uint64_t finishable;
     if (!cache_get(&game->finishable, &key, 0, 1, &finishable)) {

@@ -1,0 +1,252 @@
+#include "query/preview/classes.h"
+
+#include "query/lookup/lookup.h"
+#include "schema/board_index.h"
+
+enum {
+    CLASS_LINES = 4,
+    CLASS_TO_GO = 7,
+    ORDER_WORDS = PC_PIECES * PC_PIECES,
+    RECORDS_A_PART = 32,
+    ENTRIES_A_PAIR = 11,  /* of two buckets, on average */
+    FREE_STEPS = 1 << 13, /* a process that asks one easy question unpacks nothing */
+    STEPS_A_PART = 16,
+    PARTS_AT_ONCE = 32,
+};
+
+/* A layer is unpacked in *parts*: the blocks of its index, then runs of its records. */
+typedef struct {
+    class_map map;
+    const board_index *index;
+    const record_store *records;
+    uint32_t blocks, parts;
+    atomic_uint claimed, unpacked;
+} class_layer;
+
+struct board_classes {
+    const layered_table *source;
+    class_layer layers[CLASS_TO_GO + 1];
+    _Atomic(const class_map *) whole[CLASS_TO_GO + 1];
+    uint64_t *order_pool;
+    _Alignas(64) atomic_size_t steps;
+    atomic_size_t pool_used;
+    atomic_bool finished;
+};
+
+typedef struct {
+    const layered_table *table;
+    bool has_orders;
+} class_source;
+
+/* One for each table that has been searched under. */
+typedef struct {
+    _Atomic(board_classes *) of_table[2 * MAX_TABLES_OF_A_KIND];
+} class_shelf;
+
+static void classes_free(board_classes *classes)
+{
+    if (!classes)
+        return;
+    for (int to_go = 1; to_go <= CLASS_TO_GO; to_go++)
+        job_free(classes->layers[to_go].map.entries);
+    job_free(classes->layers[CLASS_ORDERS_TO_GO].map.orders);
+    job_free(classes->order_pool);
+    job_free(classes);
+}
+
+static pc_status create_shelf(pc_session *session, const void *argument, void **state,
+                              pc_error *error)
+{
+    (void)argument;
+    *state = job_alloc(base_job(session_base(session)), 1, sizeof(class_shelf), error);
+    return *state ? PC_OK : PC_ERR_MEMORY;
+}
+
+static void destroy_shelf(void *state)
+{
+    class_shelf *shelf = state;
+    for (size_t i = 0; i < COUNT_OF(shelf->of_table); i++)
+        classes_free(shelf->of_table[i]);
+    job_free(shelf);
+}
+
+static const attachment shelf_key = {create_shelf, destroy_shelf};
+
+static pc_status make_room_for_orders(board_classes *classes, class_layer *layer, job *work,
+                                      pc_error *error)
+{
+    size_t count = layer->records->count;
+    layer->parts += (count + RECORDS_A_PART - 1) / RECORDS_A_PART;
+    layer->map.orders = job_alloc(work, count + 1, sizeof(class_orders), error);
+    classes->order_pool = job_alloc(work, count, ORDER_WORDS * sizeof(uint64_t), error);
+    return layer->map.orders && classes->order_pool ? PC_OK : PC_ERR_MEMORY;
+}
+
+/* The large arrays are only address space until they are filled. */
+static pc_status classes_new(class_source source, job *work, board_classes **made, pc_error *error)
+{
+    board_classes *classes = *made = job_alloc(work, 1, sizeof *classes, error);
+    if (!classes)
+        return PC_ERR_MEMORY;
+    classes->source = source.table;
+    for (int to_go = 1; to_go <= CLASS_TO_GO && to_go < source.table->to_go; to_go++) {
+        class_layer *layer = &classes->layers[to_go];
+        layer->index = &source.table->indexes[to_go];
+        layer->records = &source.table->records[to_go];
+        if (layer->records->count >= (1u << CLASS_NUMBER_BITS) - 1)
+            continue;
+        layer->map.same_orders = source.has_orders && to_go <= STORED_ORDERS_TO_GO;
+        layer->map.buckets = 2 * (size_t)layer->index->count / ENTRIES_A_PAIR + 1;
+        layer->map.entries =
+            job_alloc(work, layer->map.buckets, CLASS_BUCKET * sizeof(uint64_t), error);
+        if (!layer->map.entries)
+            return PC_ERR_MEMORY;
+        layer->parts = layer->blocks = section_block_count(layer->index->section);
+        if (source.has_orders && to_go == CLASS_ORDERS_TO_GO)
+            TRY(make_room_for_orders(classes, layer, work, error));
+    }
+    return PC_OK;
+}
+
+static pc_status shelved(class_shelf *shelf, class_source source, job *work,
+                         board_classes **classes, pc_error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(shelf->of_table); i++) {
+        board_classes *there = shelf->of_table[i], *made = NULL;
+        pc_status status = there ? PC_OK : classes_new(source, work, &made, error);
+        if (!there && status == PC_OK &&
+            atomic_compare_exchange_strong(&shelf->of_table[i], &there, made))
+            there = made;
+        else
+            classes_free(made);
+        TRY(status);
+        if (there->source == source.table) {
+            *classes = there;
+            break;
+        }
+    }
+    return PC_OK;
+}
+
+pc_status classes_holding(pc_session *session, bitboard root, int lines, board_classes **classes,
+                          pc_error *error)
+{
+    *classes = NULL;
+    if (lines > CLASS_LINES)
+        return PC_OK;
+    class_source source;
+    uint32_t record;
+    TRY(layered_holding(session, &chance_tables, root, lines, &source.table, &record, error));
+    source.has_orders = source.table;
+    if (!source.table)
+        TRY(layered_holding(session, &reach_tables, root, lines, &source.table, &record, error));
+    if (!source.table)
+        return PC_OK;
+    void *shelf;
+    TRY(shared_state(session, &shelf_key, NULL, &shelf, error));
+    return shelved(shelf, source, base_job(session_base(session)), classes, error);
+}
+
+static void class_map_add(const class_map *map, uint64_t board, uint32_t class)
+{
+    size_t entries = map->buckets * CLASS_BUCKET;
+    for (size_t i = class_map_bucket(map, board) * CLASS_BUCKET;; i = i + 1 < entries ? i + 1 : 0) {
+        uint64_t seen = __atomic_load_n(&map->entries[i], __ATOMIC_RELAXED);
+        if (!seen &&
+            __atomic_compare_exchange_n(&map->entries[i], &seen, board << CLASS_NUMBER_BITS | class,
+                                        false, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+            return;
+    }
+}
+
+static pc_status unpack_block(const class_layer *layer, table_reader *reader, uint32_t block,
+                              pc_error *error)
+{
+    bitboard boards[INDEX_BLOCK_BOARDS];
+    uint32_t records[INDEX_BLOCK_BOARDS], count;
+    TRY(board_index_block(layer->index, reader, block, boards, records, &count, error));
+    for (uint32_t i = 0; i < count; i++) {
+        if (records[i] >= layer->records->count)
+            return section_malformed(layer->index->section, block, error);
+        class_map_prefetch(&layer->map, (uint64_t)boards[i]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        class_map_add(&layer->map, (uint64_t)boards[i], records[i] + 1);
+    return PC_OK;
+}
+
+static pc_status unpack_orders(board_classes *classes, table_reader *reader, uint32_t number,
+                               pc_error *error)
+{
+    const class_layer *layer = &classes->layers[CLASS_ORDERS_TO_GO];
+    byte_cursor bytes;
+    uint64_t words[ORDER_WORDS] = {0}, present = 0;
+    TRY(records_read(layer->records, reader, number, &bytes, error));
+    if (!sparse_unpack(bytes, words, ORDER_WORDS))
+        return layered_malformed(classes->source, CLASS_ORDERS_TO_GO, number, error);
+    size_t count = 0;
+    for (int i = 0; i < ORDER_WORDS; i++) {
+        present |= words[i] ? pair_bit(i / PC_PIECES, i % PC_PIECES) : 0;
+        words[count] = words[i];
+        count += words[i] != 0;
+    }
+    uint64_t *kept = classes->order_pool + atomic_fetch_add(&classes->pool_used, count);
+    memcpy(kept, words, count * sizeof *words);
+    layer->map.orders[number + 1] = (class_orders){present, kept};
+    return PC_OK;
+}
+
+static pc_status unpack_part(board_classes *classes, const class_layer *layer, table_reader *reader,
+                             uint32_t part, pc_error *error)
+{
+    if (part < layer->blocks)
+        return unpack_block(layer, reader, part, error);
+    uint32_t first = (part - layer->blocks) * RECORDS_A_PART;
+    for (uint32_t i = first; i < min_size(first + RECORDS_A_PART, layer->records->count); i++)
+        TRY(unpack_orders(classes, reader, i, error));
+    return PC_OK;
+}
+
+/* After a damaged block its layer never becomes whole, so later searches do without it. */
+static pc_status unpack_some(board_classes *classes, table_reader *reader, pc_error *error)
+{
+    for (int to_go = 1; to_go <= CLASS_TO_GO; to_go++) {
+        class_layer *layer = &classes->layers[to_go];
+        if (layer->claimed >= layer->parts)
+            continue;
+        uint32_t first = atomic_fetch_add(&layer->claimed, PARTS_AT_ONCE);
+        for (uint32_t part = first; part < min_size(first + PARTS_AT_ONCE, layer->parts); part++) {
+            TRY(unpack_part(classes, layer, reader, part, error));
+            if (atomic_fetch_add(&layer->unpacked, 1) + 1 == layer->parts)
+                classes->whole[to_go] = &layer->map;
+        }
+        return PC_OK;
+    }
+    classes->finished = true;
+    return PC_OK;
+}
+
+pc_status classes_note_work(board_classes *classes, uint32_t steps, table_reader **reader,
+                            pc_error *error)
+{
+    if (atomic_load_explicit(&classes->finished, memory_order_relaxed))
+        return PC_OK;
+    size_t before = atomic_fetch_add(&classes->steps, steps);
+    if (before < FREE_STEPS)
+        return PC_OK;
+    if (!*reader)
+        *reader = table_reader_new();
+    if (!*reader)
+        return FAIL_MEMORY(error);
+    size_t turn = (size_t)STEPS_A_PART * PARTS_AT_ONCE;
+    for (size_t due = (before + steps) / turn - before / turn; due > 0; due--)
+        TRY(unpack_some(classes, *reader, error));
+    return PC_OK;
+}
+
+const class_map *classes_map(const board_classes *classes, int to_go)
+{
+    return classes && to_go <= CLASS_TO_GO
+               ? atomic_load_explicit(&classes->whole[to_go], memory_order_acquire)
+               : NULL;
+}
