@@ -1,0 +1,1 @@
+shipped_files += files('book.spec', 'dpc.spec', 'openers.spec', 'standard.book')

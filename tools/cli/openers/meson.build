@@ -1,0 +1,2 @@
+cli_sources += files('cards.c', 'opener.c', 'setups.c', 'study.c')
+verbs += ['opener', 'setups']

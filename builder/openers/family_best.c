@@ -1,0 +1,245 @@
+/* With seven pieces known, a setup takes four, keeps one, and has two more in sight. So each board
+ * is counted once for every such outlook, and the best is kept for each order of placement. A start
+ * then takes the best of the orders that it can play.
+ *
+ * A claim is a number that is larger for the better board, with the board's place in its low half,
+ * so that workers agree whatever their shares.
+ */
+#include "builder/openers/family_best.h"
+
+#include "query/lookup/deal_counts.h"
+#include "query/lookup/orders.h"
+
+enum {
+    BAGS = PC_FULL_BAG + 1,
+    MAX_OUTLOOKS = 1393, /* ways to deal two pieces, over all bags */
+    MAX_HANDS = 120,     /* of the same five pieces and bag */
+    PAIRS = PC_PIECES * PC_PIECES,
+    /* Nominees: one for each order, and one for each of these weights of chance against ease. */
+    WEIGHTINGS = 4,
+    NOMINATIONS = MAX_ORDERS + WEIGHTINGS,
+};
+
+/* The two pieces in sight after a setup, and the bags before and after them. */
+typedef struct {
+    pc_bag before, after;
+    uint8_t pair;
+} outlook;
+
+typedef struct {
+    uint64_t starts[MAX_OUTLOOKS][PC_PIECES][MAX_ORDERS];
+    uint64_t nominees[BAGS][PC_PIECES][NOMINATIONS];
+} claims;
+
+typedef struct {
+    claims best;
+    table_reader *reader;
+    uint64_t words[]; /* a board's orders, then their closure under hold */
+} worker_state;
+
+typedef struct {
+    const family_context *context;
+    const opening_family *family;
+    struct {
+        uint32_t count, orders[MAX_HANDS];
+    } hands[BAGS][PC_PIECES];
+    uint8_t keepable[BAGS]; /* bit p: some hand leaves this bag and keeps p */
+    outlook outlooks[MAX_OUTLOOKS];
+    size_t first_outlook[BAGS + 1];
+    worker_state *workers[JOB_MAX_THREADS];
+} family_run;
+
+static void list_outlooks(family_run *run)
+{
+    const hand_list *hands = run->context->hands;
+    for (const hand *dealt = hands->items; dealt < hands->items + hands->count; dealt++) {
+        pc_piece kept = hand_keeps(dealt, run->family->pieces);
+        if (kept == PC_NO_PIECE || !dealt->orders[kept])
+            continue;
+        run->keepable[dealt->bag] |= (uint8_t)(1u << kept);
+        run->hands[dealt->bag][kept].orders[run->hands[dealt->bag][kept].count++] =
+            dealt->orders[kept];
+    }
+    size_t count = 0;
+    for (pc_bag bag = 1; bag < BAGS; bag++) {
+        for (uint8_t pair = 0; run->keepable[bag] && pair < PAIRS; pair++) {
+            pc_piece first = pair / PC_PIECES, second = pair % PC_PIECES;
+            if (bag_has(bag, first) && bag_has(bag_deal(bag, first), second))
+                run->outlooks[count++] =
+                    (outlook){bag, bag_deal(bag_deal(bag, first), second), pair};
+        }
+        run->first_outlook[bag + 1] = count;
+    }
+}
+
+static inline void stake(uint64_t *best, uint64_t claim)
+{
+    *best = claim > *best ? claim : *best;
+}
+
+static inline uint64_t claim_of(uint32_t worth, size_t place)
+{
+    return (uint64_t)worth << 32 | (UINT32_MAX - (uint32_t)place);
+}
+
+static const buildable *claimant(const family_run *run, uint64_t claim)
+{
+    return &run->family->boards[UINT32_MAX - (uint32_t)claim];
+}
+
+static void nominate(const family_run *run, claims *best, size_t place, pc_bag bag, pc_piece kept,
+                     uint64_t solved)
+{
+    uint32_t orders = (uint32_t)run->family->boards[place].orders, ease = 0;
+    for (uint32_t i = 0; i < run->hands[bag][kept].count; i++)
+        ease += (run->hands[bag][kept].orders[i] & orders) != 0;
+    uint64_t *claimed = best->nominees[bag][kept];
+    double weight = (double)solved / (double)bag_deal_count(bag, run->context->to_go);
+    for (int i = 0; ease && i < WEIGHTINGS; i++) {
+        uint64_t claim = claim_of((uint32_t)(weight * ease * (UINT32_MAX / 128.0)), place);
+        stake(&claimed[MAX_ORDERS + i], claim);
+        for (uint32_t left = i == 1 ? orders : 0; left; left &= left - 1)
+            stake(&claimed[__builtin_ctz(left)], claim);
+        weight *= weight;
+        weight *= weight;
+    }
+}
+
+/* Which pairs in sight leave any deal solved. Most boards have few. */
+static uint64_t live_pairs(const uint64_t *closed, size_t pair_words)
+{
+    uint64_t live = 0;
+    for (size_t pair = 0; pair < PAIRS; pair++) {
+        uint64_t any = 0;
+        for (size_t i = 0; i < pair_words; i++)
+            any |= closed[pair * pair_words + i];
+        live |= (uint64_t)(any != 0) << pair;
+    }
+    return live;
+}
+
+static void count_board(const family_run *run, claims *best, size_t place, const uint64_t *closed)
+{
+    size_t words = orders_words(run->context->to_go - 2);
+    uint64_t live = live_pairs(closed, words * PC_PIECES);
+    uint32_t orders = (uint32_t)run->family->boards[place].orders;
+    uint64_t totals[BAGS][PC_PIECES] = {0};
+    for (size_t i = 0; i < run->first_outlook[BAGS]; i++) {
+        outlook view = run->outlooks[i];
+        if (!(live >> view.pair & 1))
+            continue;
+        uint64_t solved[PC_PIECES] = {0};
+        count_closed(closed + view.pair * words * PC_PIECES, words, view.after, solved);
+        for (unsigned holds = run->keepable[view.before]; holds; holds &= holds - 1) {
+            int kept = __builtin_ctz(holds);
+            uint32_t worth = (uint32_t)solved[kept] << 8 | (uint32_t)__builtin_popcount(orders);
+            for (uint32_t left = solved[kept] ? orders : 0; left; left &= left - 1)
+                stake(&best->starts[i][kept][__builtin_ctz(left)], claim_of(worth, place));
+            totals[view.before][kept] += solved[kept];
+        }
+    }
+    for (pc_bag bag = 1; bag < BAGS; bag++)
+        for (pc_piece kept = 0; kept < PC_PIECES; kept++)
+            if (totals[bag][kept])
+                nominate(run, best, place, bag, kept, totals[bag][kept]);
+}
+
+static pc_status count_boards(void *context, int worker, size_t first, size_t end, pc_error *error)
+{
+    const family_run *run = context;
+    worker_state *state = run->workers[worker];
+    size_t words = orders_words(run->context->to_go);
+    for (size_t place = first; place < end; place++) {
+        bool present = false;
+        TRY(chance_table_orders(run->context->chance, state->reader,
+                                run->family->boards[place].board, &present, state->words, error));
+        if (!present)
+            continue;
+        close_under_hold(state->words, words, state->words + words);
+        memset(state->words, 0, words * sizeof *state->words);
+        count_board(run, &state->best, place, state->words + words);
+    }
+    return PC_OK;
+}
+
+static void write_winners(const family_run *run, const hand *dealt, pc_piece kept, byte_buffer *out)
+{
+    game_start start = {.held = dealt->pieces[0]};
+    memcpy(start.queue, dealt->pieces + 1, OPENING_PIECES);
+    for (size_t i = run->first_outlook[dealt->bag]; i < run->first_outlook[dealt->bag + 1]; i++) {
+        uint64_t claim = 0;
+        for (uint32_t left = dealt->orders[kept]; left; left &= left - 1)
+            stake(&claim, run->workers[0]->best.starts[i][kept][__builtin_ctz(left)]);
+        if (!claim)
+            continue;
+        start.queue[OPENING_PIECES] = run->outlooks[i].pair / PC_PIECES;
+        start.queue[OPENING_PIECES + 1] = run->outlooks[i].pair % PC_PIECES;
+        start.bag = run->outlooks[i].after;
+        start_winner winner = {start_number(&start),
+                               (uint8_t)(claim >> 32),
+                               {claimant(run, claim)->board, (uint16_t)(claim >> 40), kept}};
+        buffer_append(out, &winner, sizeof winner);
+    }
+}
+
+static void write_nominees(const family_run *run, pc_bag bag, pc_piece kept, byte_buffer *out)
+{
+    const uint64_t *claimed = run->workers[0]->best.nominees[bag][kept];
+    for (int i = 0; i < NOMINATIONS; i++) {
+        bool is_new = claimed[i] != 0;
+        for (int earlier = 0; earlier < i; earlier++)
+            is_new &= (uint32_t)claimed[earlier] != (uint32_t)claimed[i];
+        if (is_new)
+            buffer_append(out,
+                          &(nominee){run->family->pieces, *claimant(run, claimed[i]), kept, bag},
+                          sizeof(nominee));
+    }
+}
+
+static pc_status count_family(family_run *run, pc_error *error)
+{
+    job *work = run->context->work;
+    size_t bytes = sizeof(worker_state) +
+                   (PC_PIECES + 1) * orders_words(run->context->to_go) * sizeof(uint64_t);
+    for (int worker = 0; worker < work->limits.threads; worker++) {
+        run->workers[worker] = job_alloc(work, 1, bytes, error);
+        if (!run->workers[worker])
+            return PC_ERR_MEMORY;
+        run->workers[worker]->reader = table_reader_new();
+        if (!run->workers[worker]->reader)
+            return FAIL_MEMORY(error);
+    }
+    TRY(job_for(work, NULL, run->first_outlook[BAGS] ? run->family->count : 0, 256, count_boards,
+                run, error));
+    for (int worker = 1; worker < work->limits.threads; worker++)
+        for (size_t i = 0; i < sizeof(claims) / sizeof(uint64_t); i++)
+            stake((uint64_t *)&run->workers[0]->best + i,
+                  ((const uint64_t *)&run->workers[worker]->best)[i]);
+    return PC_OK;
+}
+
+pc_status family_best(const family_context *context, const opening_family *family,
+                      byte_buffer *winners, byte_buffer *nominees, pc_error *error)
+{
+    family_run *run = job_alloc(context->work, 1, sizeof *run, error);
+    if (!run)
+        return PC_ERR_MEMORY;
+    run->context = context;
+    run->family = family;
+    list_outlooks(run);
+    pc_status status = count_family(run, error);
+    for (size_t i = 0; status == PC_OK && i < context->hands->count; i++) {
+        pc_piece kept = hand_keeps(&context->hands->items[i], family->pieces);
+        if (kept != PC_NO_PIECE)
+            write_winners(run, &context->hands->items[i], kept, winners);
+    }
+    for (pc_bag bag = 1; status == PC_OK && bag < BAGS; bag++)
+        for (pc_piece kept = 0; kept < PC_PIECES; kept++)
+            write_nominees(run, bag, kept, nominees);
+    for (int worker = 0; worker < JOB_MAX_THREADS && run->workers[worker]; worker++) {
+        table_reader_free(run->workers[worker]->reader);
+        job_free(run->workers[worker]);
+    }
+    job_free(run);
+    return status;
+}

@@ -1,0 +1,30 @@
+/* Patterns as deals that go on: what comes after a pattern ends, and after a setup is built. */
+#ifndef QUERY_OPENERS_DEALS_H
+#define QUERY_OPENERS_DEALS_H
+
+#include "game/notation/pattern/pattern.h"
+
+/* Queues of exactly `length` pieces. A longer pattern is cut. A shorter one goes on with what its
+ * last set has not dealt, and then with fresh bags. Release with pc_pattern_free. */
+pc_status deal_of_length(const pc_pattern *pattern, int length, pc_pattern **deal, pc_error *error);
+
+/* The `known` pieces, and then what follows `node`, `length` in all. Release with pc_pattern_free.
+ */
+pc_status deal_after(const pc_piece *known, int count, const pc_pattern *deal, uint32_t node,
+                     int length, pc_pattern **rest, pc_error *error);
+
+/* The same, with what `bag` and fresh bags deal. `length` is more than `count`. */
+pc_status deal_of_known(const pc_piece *known, int count, pc_bag bag, int length, pc_pattern **deal,
+                        pc_error *error);
+
+/* The bag that, with fresh bags after it, deals just the queues that follow `node`; 0 if none. */
+pc_bag deal_as_bag(const pc_pattern *deal, uint32_t node, int length);
+
+/* The bag before `piece` was dealt, or 0 if `piece` cannot have left `bag`. */
+static inline pc_bag bag_before(pc_bag bag, pc_piece piece)
+{
+    pc_bag left = bag == PC_FULL_BAG ? 0 : bag;
+    return bag_has(left, piece) ? 0 : (pc_bag)(left | 1u << piece);
+}
+
+#endif
