@@ -62,6 +62,12 @@ handling model_handling(const blitz_model *model, int32_t level);
 /* The pieces that fit into the game at its pace, if each takes `ticks_each`. */
 int model_pieces_left(const blitz_model *model, const game_state *state, int32_t ticks_each);
 
+/* The most pieces that a game can have. */
+static inline size_t model_length(const blitz_model *model)
+{
+    return (size_t)model_pieces_left(model, &(game_state){0}, model->controls.ticks[KEY_HARD_DROP]);
+}
+
 /* How many pieces of the queue a player who sees `see` knows. */
 static inline int model_visible(int see, pc_piece held)
 {

@@ -8,6 +8,10 @@ static pc_status plan_from(pc_session *session, const pc_blitz_model *model,
     planner player;
     pc_status status = planner_open(&player, session, session_job(session), model, options, error);
     if (status == PC_OK)
+        status = potential_prepare(
+            session, options, (double)min_size(start->queue_count, model_length(&player.model)),
+            error);
+    if (status == PC_OK)
         status = planner_play(&player, start, first, game, error);
     planner_close(&player);
     return status;

@@ -1,6 +1,7 @@
 #include "query/blitz/potential.h"
 
 #include "game/play/playfield.h"
+#include "pcbase/potential.h"
 
 pc_status potential_open(pc_session *session, potential_source *source, pc_error *error)
 {
@@ -12,6 +13,16 @@ pc_status potential_open(pc_session *session, potential_source *source, pc_error
                     "with the same --rules, or set the weight of pc_potential to 0",
                     session_rules(session)->name);
     return PC_OK;
+}
+
+pc_status potential_prepare(pc_session *session, const pc_blitz_options *options, double pieces,
+                            pc_error *error)
+{
+    enum { STATES_THAT_REPAY = 250000, BYTES_NEEDED = 1 << 30 };
+    if (options->weights.pc_potential == 0 || options->beam * pieces < STATES_THAT_REPAY ||
+        job_memory_left(session_job(session)) < BYTES_NEEDED)
+        return PC_OK;
+    return pc_preload(session, error);
 }
 
 /* The table keeps cleared rows at the floor. */

@@ -15,6 +15,11 @@ typedef struct {
 /* PC_ERR_NO_TABLE without the full `reach` table. */
 pc_status potential_open(pc_session *session, potential_source *source, pc_error *error);
 
+/* Unpacks the table if planning this many pieces will repay the time, and the memory cap has room.
+ */
+pc_status potential_prepare(pc_session *session, const pc_blitz_options *options, double pieces,
+                            pc_error *error);
+
 /* Whether the table has these cells at some height, and so every useful stack after them. */
 pc_status potential_lists(const potential_source *source, uint64_t cells, bool *listed,
                           pc_error *error);

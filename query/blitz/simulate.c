@@ -77,6 +77,12 @@ pc_status pc_blitz_simulate(pc_session *session, const pc_blitz_model *model,
                             pc_blitz_result *results, pc_error *error)
 {
     job_begin(session_job(session));
+    planner trial;
+    pc_status status = planner_open(&trial, session, session_job(session), model, options, error);
+    planner_close(&trial);
+    TRY(status);
+    TRY(potential_prepare(session, options, (double)games * (double)model_length(&trial.model),
+                          error));
     simulation plan = {session, model, options, first_seed, results};
     return job_for(session_job(session), "games", games, 1, play_game, &plan, error);
 }

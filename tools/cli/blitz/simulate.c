@@ -132,11 +132,10 @@ static pc_status hold_contest(cli_request *request, contest *match, pc_error *er
     TRY(read_contest(request, match, error));
     pc_session *session = NULL;
     TRY(cli_session(request, &session, error));
-    /* One piece for each, so that a bad setting or a missing table shows before the long part. */
-    pc_blitz_model trial = match->model;
-    trial.pieces = 1;
+    /* No games at first, so that a bad setting or a missing table shows before the long part. */
     for (contender *player = match->players; player < match->players + match->count; player++)
-        TRY(pc_blitz_simulate(session, &trial, &player->options, 1, 1, player->results, error));
+        TRY(pc_blitz_simulate(session, &match->model, &player->options, 1, 0, player->results,
+                              error));
     json_t *result = cli_result(request), *rows = json_array();
     json_object_set_new(result, "players", rows);
     FILE *out = cli_text(request);
