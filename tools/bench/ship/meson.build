@@ -1,0 +1,1 @@
+executable('bench-bulk', 'bulk.c', dependencies: inside_dependency, build_by_default: false)
