@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from cffi import FFI
 from setuptools import Distribution, setup
@@ -43,7 +44,7 @@ class BuildWithLibrary(build_py):
         package = Path(self.build_lib) / "pcbase"
         with tempfile.TemporaryDirectory() as scratch:
             shutil.copy(built_library(Path(scratch)), package / "libpcbase.so")
-            ffi = FFI()
+            ffi: Any = FFI()
             ffi.cdef(declarations(Path(scratch)))
             ffi.set_source("pcbase._declarations", None)
             ffi.emit_python_code(str(package / "_declarations.py"))

@@ -46,7 +46,11 @@ def manual(command: Json) -> str:
         for option in verb["options"]:
             short = f"-{option['letter']}, " if option["letter"] else ""
             name = roff(f"{short}--{option['name']}")
-            lines += [".TP", f"\\fB{name}\\fR {roff(option['argument'] or '')}", roff(option["help"])]
+            lines += [
+                ".TP",
+                f"\\fB{name}\\fR {roff(option['argument'] or '')}",
+                roff(option["help"]),
+            ]
         lines += [".PP\nExample:\n.IP\n.EX", roff(verb["example"]), ".EE"]
     return "\n".join([*lines, MANUAL_END])
 
@@ -56,7 +60,7 @@ def values_of(option: Json) -> str:
     if option["name"] == "rules":
         return "tetrio jstris srs hard"
     listed = re.fullmatch(r"[a-z0-9-]+(\|[a-z0-9-]+)+", option["argument"])
-    return option["argument"].replace("|", " ") if listed else ""
+    return listed[0].replace("|", " ") if listed else ""
 
 
 def completion(command: Json) -> str:
@@ -66,7 +70,9 @@ def completion(command: Json) -> str:
             if option["argument"]:
                 cases[f"*:{verb['name']}:--{option['name']}"] = values_of(option)
         cases[f"*:{verb['name']}:*"] = " ".join(f"--{option['name']}" for option in verb["options"])
-    return COMPLETION % "\n".join(f"    {case}) choices='{words}' ;;" for case, words in cases.items())
+    return COMPLETION % "\n".join(
+        f"    {case}) choices='{words}' ;;" for case, words in cases.items()
+    )
 
 
 if __name__ == "__main__":

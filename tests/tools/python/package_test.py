@@ -13,8 +13,16 @@ from command import BUILD, OPENER, OPENER_WITH_I, SOURCE, build_opener_tables, o
 
 SCRATCH = tempfile.TemporaryDirectory()
 FOLDER = Path(SCRATCH.name)
-PIP = "-m pip install --quiet --no-compile --no-index --no-deps --no-build-isolation --target".split()
-output(sys.executable, *PIP, FOLDER, SOURCE / "tools/python", env=os.environ | {"PCBASE_BUILD": str(BUILD)})
+PIP = (
+    "-m pip install --quiet --no-compile --no-index --no-deps --no-build-isolation --target".split()
+)
+output(
+    sys.executable,
+    *PIP,
+    FOLDER,
+    SOURCE / "tools/python",
+    env=os.environ | {"PCBASE_BUILD": str(BUILD)},
+)
 sys.path.insert(0, SCRATCH.name)
 
 import pcbase  # noqa: E402

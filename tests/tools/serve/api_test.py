@@ -14,7 +14,9 @@ class ApiTest(Served):
     def send(self, path: str, method: str = "GET", **headers: str) -> HTTPConnection:
         connection = HTTPConnection(urlsplit(self.url).netloc, timeout=60)
         self.addCleanup(connection.close)
-        connection.request(method, path, headers={k.replace("_", "-"): v for k, v in headers.items()})
+        connection.request(
+            method, path, headers={k.replace("_", "-"): v for k, v in headers.items()}
+        )
         return connection
 
     def ask(self, route: str, expected: int = 200, **parameters: str) -> Any:
@@ -67,7 +69,9 @@ class ApiTest(Served):
 
     def test_a_plus_in_a_fumen_is_data(self) -> None:
         response = self.send("/api/field?field=v115@9gF8DeF8CeG8BeH8CeA8JeAgWEAa+VWC").getresponse()
-        self.assertEqual(json.load(response)["field"], "XXXXXX____/XXXXXX___X/XXXXXX__XX/XXXXXX___X")
+        self.assertEqual(
+            json.load(response)["field"], "XXXXXX____/XXXXXX___X/XXXXXX__XX/XXXXXX___X"
+        )
 
     def test_bad_input_is_named_and_no_file_is_opened(self) -> None:
         field = self.folder / "field.txt"
@@ -81,7 +85,12 @@ class ApiTest(Served):
         self.assertEqual(self.send("/../meson.build").getresponse().status, 404)
 
     def test_only_plain_requests_for_this_host_are_answered(self) -> None:
-        for host, status in {"localhost:1": 200, "[::1]": 200, "MINE.test": 200, "x.test": 403}.items():
+        for host, status in {
+            "localhost:1": 200,
+            "[::1]": 200,
+            "MINE.test": 200,
+            "x.test": 403,
+        }.items():
             self.assertEqual(self.send("/", Host=host).getresponse().status, status, host)
         foreign = self.send("/api/status", Sec_Fetch_Site="cross-site")
         self.assertEqual(foreign.getresponse().status, 403)

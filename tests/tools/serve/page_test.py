@@ -43,7 +43,8 @@ class PageTest(Served):
         script = "return document.querySelector(arguments[0])?.textContent ?? ''"
         waiting = import_module("selenium.webdriver.support.wait").WebDriverWait
         waiting(self.browser, 60, 0.02).until(
-            lambda browser: words in browser.execute_script(script, selector), f"{selector}: {words}"
+            lambda browser: words in browser.execute_script(script, selector),
+            f"{selector}: {words}",
         )
 
     def address(self) -> dict[str, str]:

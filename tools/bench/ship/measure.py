@@ -2,7 +2,7 @@
 
     measure.py python|server RULES BOARDS [BUILD]
 
-BOARDS comes from `pcbase export reach --format tetra-tools`. $PCBASE_TABLES holds `chance`.
+BOARDS comes from `pcbase export tetra-tools`. $PCBASE_TABLES holds `chance`.
 """
 
 import json
@@ -45,7 +45,9 @@ def random_states(board_list: Path) -> list[State]:
 def time_python(rules: str, states: list[State], build: Path, scratch: Path) -> None:
     packed = pcbase.pack_states(states)
     (scratch / "states").write_bytes(packed)
-    timed = subprocess.check_output([build / "tools/bench/ship/bench-bulk", rules, scratch / "states"])
+    timed = subprocess.check_output(
+        [build / "tools/bench/ship/bench-bulk", rules, scratch / "states"]
+    )
     tables = pcbase.Tables(rules)
     calls: dict[str, Callable[[], object]] = {
         "reachable_many": lambda: tables.reachable_many(packed),

@@ -90,7 +90,9 @@ class Lookups:
 
     # The next two spell out Session.call: they are held to a budget of microseconds.
 
-    def reachable(self, board: Board | str, bag: str | None = None, held: str | None = None) -> bool:
+    def reachable(
+        self, board: Board | str, bag: str | None = None, held: str | None = None
+    ) -> bool:
         """pcPotential: whether some deal from `bag`, then fresh bags, allows a perfect clear."""
         session = self._session()
         session.state[0] = (board_of(board), bag_of(bag), piece_of(held))

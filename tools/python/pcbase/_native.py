@@ -105,7 +105,11 @@ class Session:
             lib.pc_session_close(session)
 
         self.handle = opened(
-            "pc_session", lib.pc_session_open, base, ffi.new("pc_limits *", limits | hooks), close=close
+            "pc_session",
+            lib.pc_session_open,
+            base,
+            ffi.new("pc_limits *", limits | hooks),
+            close=close,
         )
         self.error = ffi.new("pc_error *")
         self.state = ffi.new("pc_state *")

@@ -67,7 +67,9 @@ class Playing(Lookups):
     ) -> Plan:
         """Plan a Blitz game. `bag` is the one that `queue` starts from; `see` 0 knows all of the
         queue; `pieces` ends the game early; `weights` changes some of pc_blitz_weights."""
-        model = ffi.new("pc_blitz_model *", lib.pc_blitz_profile(index_of(profile, ("bot", "human"))))
+        model = ffi.new(
+            "pc_blitz_model *", lib.pc_blitz_profile(index_of(profile, ("bot", "human")))
+        )
         model.pieces = pieces
         dealt = ffi.new("pc_piece[]", queue_of(queue))
         start = ffi.new("pc_blitz_start *", lib.pc_blitz_new_game())
@@ -107,9 +109,13 @@ class Playing(Lookups):
         try:
             session.call(lib.pc_construct, target, chosen, result)
             drops = (result.moves[i] for i in range(result.pieces))
-            moves = tuple(Move(PIECES[drop.piece], drop.hold, cells_of(drop.cells)) for drop in drops)
+            moves = tuple(
+                Move(PIECES[drop.piece], drop.hold, cells_of(drop.cells)) for drop in drops
+            )
             built = result.verdict == lib.PC_CONSTRUCTED
             reason = text_of(result.reason)
-            return Construction(moves if built else None, reason, result.cleared, result.least_pieces)
+            return Construction(
+                moves if built else None, reason, result.cleared, result.least_pieces
+            )
         finally:
             lib.pc_construction_free(result)

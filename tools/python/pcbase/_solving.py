@@ -47,7 +47,12 @@ class Solving(Lookups):
         if save is not None:
             saves = opened("pc_saves", lib.pc_saves_parse, c_text(save), close=lib.pc_saves_free)
             labels = [lib.pc_saves_label(saves, i) for i in range(lib.pc_saves_count(saves))]
-        asked = {"board": board_of(board), "pattern": queues, "saves": saves, "avoid_hold": not hold}
+        asked = {
+            "board": board_of(board),
+            "pattern": queues,
+            "saves": saves,
+            "avoid_hold": not hold,
+        }
         answer = ffi.new("pc_percent_answer *")
         self._session().call(lib.pc_percent, ffi.new("pc_percent_question *", asked), answer)
         total = answer.total.queues
