@@ -1,3 +1,5 @@
+#include "builder/preview/value_pass.h"
+#include "game/notation/scoring/scoring_file.h"
 #include "game/support/random.h"
 #include "query/preview/tables/values.h"
 #include "tests/query/preview/oracle.h"
@@ -82,14 +84,20 @@ static pc_value stored_value(pc_session *session, const values_question *questio
     return value_of(session, question);
 }
 
+static board_graph graph_from(pc_session *session, pc_board root)
+{
+    const mover *moves;
+    cr_assert_eq(session_mover(session, root.lines, &moves, NULL), PC_OK);
+    board_graph graph = {0};
+    cr_assert_eq(graph_list(&graph, moves, board_cells(root), session_job(session), NULL), PC_OK);
+    return graph;
+}
+
 /* Random boards of every layer, against a search by each of the two engines. */
 static void expect_table_agrees(const char *folder, pc_board root, int rounds)
 {
     pc_session *stored = session_on(folder), *live = session_on(NULL);
-    const mover *moves;
-    cr_assert_eq(session_mover(live, root.lines, &moves, NULL), PC_OK);
-    board_graph graph = {0};
-    cr_assert_eq(graph_list(&graph, moves, board_cells(root), session_job(live), NULL), PC_OK);
+    board_graph graph = graph_from(live, root);
     uint64_t seed = 5;
     for (int round = 0; round < rounds; round++) {
         const graph_layer *layer = &graph.layers[1 + round % graph.to_go];
@@ -151,4 +159,45 @@ Test(values, a_board_with_no_perfect_clear_is_worth_nothing)
     values_question question = {board_cells(root), 4, PC_FULL_BAG, PC_T, 0, false};
     build_in("tables", "values", root);
     expect_value(value_of(session_on("tables"), &question), (pc_value){.total = 840}, 0);
+}
+
+static pc_status solve_within(const value_plan *plan, size_t memory, byte_buffer *out)
+{
+    job work = {0};
+    job_set_limits(&work, &(pc_limits){.threads = 1, .memory_bytes = memory});
+    out->size = 0;
+    return value_pass(plan, VALUE_SCORE, 0, &work, out, NULL);
+}
+
+Test(values, less_memory_gives_the_same_rows)
+{
+    pc_session *session = session_on(NULL);
+    job *work = session_job(session);
+    board_graph boards = graph_from(session, shaft("6666"));
+    class_graph classes;
+    scoring constants;
+    value_plan plan;
+    cr_assert_eq(class_graph_make(&classes, &boards, (class_options){true, true}, work, NULL), PC_OK);
+    cr_assert_eq(scoring_load(NULL, &constants, NULL), PC_OK);
+    cr_assert_eq(value_plan_make(&plan, &classes, &constants, work, NULL), PC_OK);
+
+    /* Keeping every layer takes more than the two largest neighbours. */
+    size_t two_layers = 0;
+    for (size_t below = 0, to_go = 1; to_go <= (size_t)classes.to_go; to_go++) {
+        size_t bytes = sizeof(uint32_t) * plan.layers[to_go].rows[VALUE_SCORE] *
+                       (size_t)row_length(phase_bag_size(0, (int)to_go));
+        two_layers = max_size(two_layers, below + bytes);
+        below = bytes;
+    }
+    byte_buffer roomy = {0}, tight = {0};
+    cr_assert_eq(solve_within(&plan, 4 * two_layers, &roomy), PC_OK);
+    cr_assert_eq(solve_within(&plan, two_layers, &tight), PC_OK);
+    cr_assert_eq(tight.size, roomy.size);
+    cr_assert_arr_eq(tight.data, roomy.data, roomy.size);
+    cr_assert_eq(solve_within(&plan, 1000, &tight), PC_ERR_MEMORY);
+    buffer_free(&roomy);
+    buffer_free(&tight);
+    value_plan_free(&plan);
+    class_graph_free(&classes);
+    graph_free(&boards);
 }
