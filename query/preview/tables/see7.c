@@ -68,7 +68,7 @@ pc_status see7_read(const table *file, table_reader *reader, uint32_t number, se
         move = (pc_move){.piece = stored[2] ? start.held : start.queue[0], .hold = stored[2]};
     if (failed > total || (failed < total && !find_move(moves, stored[3], &move)))
         return section_malformed(section, block, error);
-    *answer = (see7_answer){total - failed, total, move, stored[2], stored[3]};
+    *answer = (see7_answer){total - failed, total, move};
     return PC_OK;
 }
 

@@ -16,8 +16,6 @@ enum { SEE7_BLOCK_STARTS = 252, SEE7_START_BYTES = 4, SEE7_MOVE_BYTES = 4 };
 typedef struct {
     uint32_t solved, total;
     pc_move move; /* the best; its piece is PC_NO_PIECE if nothing is solved */
-    bool hold;
-    uint8_t placed;
 } see7_answer;
 
 /* `*found` is false if no table has this root, or the bag cannot have dealt the queue. */

@@ -59,7 +59,7 @@ static pc_status run(cli_request *request, pc_error *error)
 
 const cli_verb leftovers_verb = {
     .name = "leftovers",
-    .summary = "the chance of the next perfect clear, for each piece kept from the last",
+    .summary = "The chance of the next perfect clear, for each piece kept from the last",
     .example = "pcbase leftovers --bag ILT",
     .shared = CLI_RULES | CLI_BAG | CLI_HELD | CLI_BATCH,
     .columns = (const char *const[]){"held", "solved", "total", NULL},

@@ -31,7 +31,7 @@ static pc_status run(cli_request *request, pc_error *error)
 
 const cli_verb values_verb = {
     .name = "values",
-    .summary = "the chance and expected score of a board, with no preview",
+    .summary = "The chance and expected score of a board, with no preview",
     .example = "pcbase values --field XXXX______/XXXX______/XXXX______/XXXX______ --held T",
     .shared = CLI_RULES | CLI_LIMITS | CLI_FIELD | CLI_BAG | CLI_HELD | CLI_BATCH,
     .options =

@@ -20,9 +20,9 @@ Test(full_preview_tables, see7_holds_the_answers_of_hydra)
     pc_session *session = preview_session("jstris", full_tables(), 1);
     case_table cases = cases_read("tests/cases/see7.tsv");
     for (size_t row = 0; row < cases.rows; row++) {
-        pc_position asked = position_of("-", case_text(&cases, row, "held"),
-                                        case_text(&cases, row, "queue"),
-                                        case_text(&cases, row, "bag"));
+        pc_position asked =
+            position_of("-", case_text(&cases, row, "held"), case_text(&cases, row, "queue"),
+                        case_text(&cases, row, "bag"));
         game_start start = {.held = asked.held, .bag = asked.bag};
         memcpy(start.queue, asked.queue, START_QUEUE);
         bool found;
@@ -50,7 +50,8 @@ Test(full_preview_tables, seeing_more_never_clears_less)
             cr_assert_eq(pc_potential(session, &state, &known, NULL), PC_OK);
             pc_chance seen = with_previews[held][bag];
             cr_assert(blind.total == seen.total && seen.total == known.total);
-            cr_assert(0 < blind.solved && blind.solved < seen.solved && seen.solved <= known.solved);
+            cr_assert(0 < blind.solved && blind.solved < seen.solved &&
+                      seen.solved <= known.solved);
         }
     }
 }

@@ -177,7 +177,8 @@ Test(values, less_memory_gives_the_same_rows)
     class_graph classes;
     scoring constants;
     value_plan plan;
-    cr_assert_eq(class_graph_make(&classes, &boards, (class_options){true, true}, work, NULL), PC_OK);
+    cr_assert_eq(class_graph_make(&classes, &boards, (class_options){true, true}, work, NULL),
+                 PC_OK);
     cr_assert_eq(scoring_load(NULL, &constants, NULL), PC_OK);
     cr_assert_eq(value_plan_make(&plan, &classes, &constants, work, NULL), PC_OK);
 
