@@ -13,7 +13,7 @@ test_dependencies = [builder_dependency, cli_framework, dependency('criterion'),
   jansson, render_dependency,
   pack_dependency]
 test_support = static_library('test_support',
-  files('support/cases.c', 'support/command.c', 'support/scratch.c'),
+  files('support/cases.c', 'support/command.c', 'support/scratch.c', 'support/tables.c'),
   c_args: ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
     '-DBUILD_ROOT="@0@"'.format(meson.project_build_root())],
   dependencies: test_dependencies)

@@ -85,13 +85,13 @@ pc_status live_reachable(pc_session *session, bitboard board, int lines, pc_bag 
     live_memo *memo;
     const mover *moves;
     TRY(prepare(session, lines, &memo, &moves, error));
-    bool found = false;
+    witness_verdict verdict = WITNESS_UNKNOWN;
     if (!is_for(memo->reach_of, board, lines))
-        TRY(witness_find(moves, board, bag, held, session_job(session), &found, error));
-    reach_record record;
-    if (!found)
+        TRY(witness_find(moves, board, bag, held, session_job(session), &verdict, error));
+    reach_record record = {0};
+    if (verdict == WITNESS_UNKNOWN)
         TRY(live_reach(session, board, lines, &record, error));
-    *reachable = found || reach_record_has(&record, bag, held);
+    *reachable = verdict == WITNESS_FOUND || reach_record_has(&record, bag, held);
     return PC_OK;
 }
 

@@ -1,2 +1,3 @@
 subdir('cover')
 subdir('cluster')
+subdir('course')

@@ -1,2 +1,3 @@
+subdir('kernel')
 subdir('play')
 subdir('notation')

@@ -1,0 +1,1 @@
+suites += {'schema': files('table_test.c')}

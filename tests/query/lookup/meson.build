@@ -1,0 +1,1 @@
+suites += {'lookup': files('command_test.c', 'potential_test.c')}

@@ -1,0 +1,1 @@
+suites += {'kernel': files('kick_file_test.c', 'mover_test.c')}
