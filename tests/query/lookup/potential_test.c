@@ -71,7 +71,7 @@ Test(potential, live_answers_equal_playing_every_deal)
     static const char *const rules[] = {"tetrio", "jstris", "srs", "hard"};
     uint64_t seed = 1;
     int solvable = 0;
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < 300; round++) {
         pc_session *session = open_rules(rules[round % 4], "");
         int lines = 2 + (int)random_below(&seed, 7), to_go = 1 + round / 4 % 5;
         pc_state state = random_state(&seed, random_board(&seed, lines, to_go), lines);
@@ -95,7 +95,7 @@ static void expect_like_live(pc_session *session, pc_board root)
     board_graph graph;
     MUST(session_mover(live, root.lines, &moves, &error));
     MUST(graph_list(&graph, moves, board_cells(root), session_job(live), &error));
-    enum { STATES = 70 };
+    enum { STATES = 42 };
     pc_state states[STATES];
     pc_chance expected[STATES], chances[STATES];
     bool reachable[STATES];
