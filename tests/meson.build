@@ -38,6 +38,8 @@ if get_option('b_sanitize') == 'none'
   if microhttpd.found()
     scripts += {'page': files('tools/serve/page_test.py')}
   endif
+  test('install', find_program('../tools/ship/check'), args: 'install', env: script_environment,
+    timeout: 600)
 endif
 foreach name, script : scripts
   test(name, debian_python, args: script, env: script_environment, timeout: 600)

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -52,9 +53,17 @@ pc_status cli_integer(const cli_request *request, const char *name, int64_t leas
     char *end;
     errno = 0;
     int64_t number = strtoll(text, &end, 10);
-    /* Spreadsheets and data frames write 4 as "4.0". */
-    if (end != text && *end == '.')
-        end += 1 + strspn(end + 1, "0");
+    /* Spreadsheets and data frames write 4 as "4.0" or "4E+00". A point before exactly three
+     * digits may part thousands. */
+    bool thousands = *end == '.' && strlen(end) == 4;
+    if (end != text && *end && strchr(".eE", *end) && !thousands) {
+        char *real_end;
+        double real = strtod(text, &real_end);
+        if (fabs(real) < 0x1p53 && real == floor(real)) {
+            number = (int64_t)real;
+            end = real_end;
+        }
+    }
     if (errno || end == text || *end || number < least || number > most)
         return FAIL(error, PC_ERR_INPUT,
                     "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'", name,

@@ -73,7 +73,7 @@ pc_status pc_parse_piece(const char *text, pc_piece *piece, pc_error *error)
 
 void bag_text(pc_bag bag, char text[PC_PIECES + 1])
 {
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+    for (int piece = 0; piece < PC_PIECES; piece++)
         if (bag_has(bag, piece))
             *text++ = piece_letter(piece);
     *text = '\0';

@@ -87,6 +87,25 @@ class PackageTest(unittest.TestCase):
         self.assertEqual([step.keys[-1] for step in plan.moves], ["hard"] * 14)
         self.assertRaises(pcbase.NoTableError, self.tables.plan, queue)
 
+    def test_an_opener_names_the_build_that_it_needs(self) -> None:
+        with self.assertRaisesRegex(pcbase.NoTableError, "build dpc"):
+            self.tables.opener("TILJSZ", "O", "O", goal="dpc")
+
+    @unittest.skipUnless("PCBASE_FULL_TABLES" in os.environ, "needs the full tables")
+    def test_an_opener_agrees_with_the_command(self) -> None:
+        folder = os.environ["PCBASE_FULL_TABLES"]
+        try:
+            opener = pcbase.Tables("tetrio", folder).opener("TILJSZ", "O", "O", goal="dpc")
+        except pcbase.NoTableError as missing:
+            self.skipTest(str(missing))
+        line = "opener --queue TILJSZ --held O --bag O --goal dpc --tables"
+        expected = pcbase_json(*line.split(), folder)
+        assert opener
+        self.assertEqual(
+            [[list(cell) for cell in move.cells] for move in opener.moves],
+            [move["cells"] for move in expected["moves"]],
+        )
+
     def test_construct(self) -> None:
         built = self.tables.construct(["X____X____", "X_X__X_X__"])
         self.assertEqual(4 * len(built.moves or ()), 6 + 10 * built.cleared)

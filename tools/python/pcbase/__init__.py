@@ -9,12 +9,13 @@ from ._native import (
     OutOfMemoryError,
     StoppedError,
 )
+from ._openers import Opener, Openers
 from ._playing import Construction, Plan, PlannedMove, Playing, deal
 from ._solving import Best, Percent, Solving
 from ._values import STATE_FORMAT, Board, Chance, Move, pack_states
 
 
-class Tables(Solving, Playing):
+class Tables(Solving, Openers, Playing):
     """A rule set with its tables. Threads may share one, and every call releases the GIL."""
 
 
@@ -30,6 +31,7 @@ __all__ = [
     "LimitError",
     "Move",
     "NoTableError",
+    "Opener",
     "OutOfMemoryError",
     "Percent",
     "Plan",

@@ -10,9 +10,9 @@ from ._values import (
     Board,
     Chance,
     Move,
-    bag_of,
     board_of,
     index_of,
+    known_pieces,
     move_of,
     moves_of,
     piece_of,
@@ -89,13 +89,8 @@ class Solving(Lookups):
         two_line: bool = False,
     ) -> Best:
         """The optimal move for a player who sees `held` and `queue`; `bag` is what follows."""
-        pieces = queue_of(queue, lib.PC_MAX_SEE)
-        position = {
+        position = known_pieces(queue, lib.PC_MAX_SEE, held, bag) | {
             "board": board_of(board),
-            "held": piece_of(held),
-            "queue": pieces,
-            "queue_length": len(pieces),
-            "bag": bag_of(bag),
             "two_line": two_line,
             "objective": index_of(objective, ("chance", "score", "saves")),
         }

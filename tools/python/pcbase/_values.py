@@ -83,6 +83,17 @@ def queue_of(text: str, capacity: int | None = None) -> list[int]:
     return list(pieces[0:count[0]])
 
 
+def known_pieces(queue: str, capacity: int, held: str | None, bag: str | None) -> dict[str, Any]:
+    """The fields that pc_position and pc_opener_query share."""
+    pieces = queue_of(queue, capacity)
+    return {
+        "held": piece_of(held),
+        "queue": pieces,
+        "queue_length": len(pieces),
+        "bag": bag_of(bag),
+    }
+
+
 def index_of(word: str, choices: Sequence[str]) -> int:
     """`choices` is in the order of a C enumeration."""
     if word not in choices:
