@@ -14,7 +14,8 @@ enum { MOST_SECONDS = 3600, MOST_PPS = 600, LONGEST_CHAIN = 100000 };
 pc_blitz_model pc_blitz_profile(int profile)
 {
     if (profile == PC_PROFILE_HUMAN)
-        return (pc_blitz_model){.base_ticks = 30,
+        return (pc_blitz_model){.pps = 5.06,
+                                .base_ticks = 30,
                                 .move_ticks = 12,
                                 .rotate_ticks = 18,
                                 .hold_ticks = 24,

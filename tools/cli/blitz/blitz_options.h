@@ -8,7 +8,7 @@
 /* clang-format off */
 #define MODEL_OPTIONS \
     {.name = "profile", .argument = "bot|human", .help = "the time that each key takes (default bot)"}, \
-    {.name = "pps", .argument = "N", .help = "pieces a second at most; 0: no pace (default: 6.24 for bot, 0 for human)"}, \
+    {.name = "pps", .argument = "N", .help = "pieces a second at most; 0: no pace (default: 6.24 for bot, 5.06 for human)"}, \
     {.name = "costs", .argument = "LIST", .help = "ticks of 1/600 s, such as base=30,move=12,rotate=18,hold=24,soft=18"}, \
     {.name = "tick", .argument = "N", .help = "round each key's time up to a multiple of N ticks (default 1)"}, \
     {.name = "gravity", .argument = "level|none|full", .help = "by level (default); full is to the ground after every input"}, \
