@@ -17,8 +17,9 @@ static unsigned flush_pieces(int first, int second)
     };
     static const uint8_t on_two[5] = {L, S | T, J | L | O, Z | T, J};
     static const uint8_t on_three[3][3] = {{0, Z, T}, {J, J | L | T, S}, {0, L, 0}};
-    unsigned pieces = abs(first) <= 2 ? on_two[first + 2] : 0;
-    return abs(first) <= 1 && abs(second) <= 1 ? pieces | on_three[first + 1][second + 1] : pieces;
+    unsigned pieces = first >= -2 && first <= 2 ? on_two[first + 2] : 0;
+    bool gentle = first >= -1 && first <= 1 && second >= -1 && second <= 1;
+    return gentle ? pieces | on_three[first + 1][second + 1] : pieces;
 }
 
 static void measure_surface(const pc_field *field, const int heights[PC_WIDTH], features *board)

@@ -52,12 +52,13 @@ static pc_status solve(finish_memo *memo, low_stack stack, int air_inputs, uint8
                 continue;
             *solvable = true;
             const uint8_t *after = next.rows ? memo->grades + place : cleared;
+            size_t orders = next.rows ? later : 1;
             for (int chain = 0; chain < 2; chain++) {
                 score_state scored = {.back_to_back = chain};
                 int32_t points = scoring_base(memo->constants, &scored, stack.rows - next.rows,
                                               moves[i].spin, false);
                 merge(grades + (size_t)(chain * PC_PIECES + piece) * later,
-                      after + (scored.back_to_back ? later : 0), later, grade_of(points, unit));
+                      after + (scored.back_to_back ? orders : 0), orders, grade_of(points, unit));
             }
         }
     }

@@ -35,6 +35,8 @@ pc_status planner_open(planner *player, pc_session *session, job *work, const pc
     TRY(model_accept(model, session_rules(session), &player->model, error));
     if (options->weights.pc_potential != 0)
         TRY(potential_open(session, &player->potential, error));
+    if (player->potential.reach && options->strategy != PC_STRATEGY_BEST)
+        TRY(potential_add_book(session, &player->potential, error));
     player->finder = job_alloc(work, 1, sizeof *player->finder, error);
     player->actions = job_alloc(work, MAX_ACTIONS, sizeof *player->actions, error);
     player->decided.moves = job_alloc(work, PC_BLITZ_MAX_PIECES, sizeof(pc_move), error);
@@ -47,6 +49,7 @@ pc_status planner_open(planner *player, pc_session *session, job *work, const pc
 void planner_close(planner *player)
 {
     clears_close(player->clears);
+    potential_close(&player->potential);
     job_free(player->finder);
     job_free(player->actions);
     job_free(player->decided.moves);

@@ -15,6 +15,20 @@ pc_status potential_open(pc_session *session, potential_source *source, pc_error
     return PC_OK;
 }
 
+pc_status potential_add_book(pc_session *session, potential_source *source, pc_error *error)
+{
+    pc_book *shipped = NULL;
+    TRY(pc_book_open(NULL, &shipped, error));
+    pc_status status = pc_book_lines_open(session, shipped, &source->book, error);
+    pc_book_close(shipped);
+    return status;
+}
+
+void potential_close(potential_source *source)
+{
+    pc_book_lines_close(source->book);
+}
+
 pc_status potential_prepare(pc_session *session, const pc_blitz_options *options, double pieces,
                             pc_error *error)
 {
@@ -67,7 +81,7 @@ pc_status potential_of_stack(const potential_source *source, low_stack stack, pc
 pc_status potential_of(const potential_source *source, const pc_field *field, pc_bag bag,
                        pc_piece held, bool *possible, pc_error *error)
 {
-    *possible = false;
+    *possible = source->book && pc_book_locate(source->book, field, NULL, 0) > 0;
     int height = playfield_height(field);
     if (!source->reach || height > TABLE_ROWS)
         return PC_OK;

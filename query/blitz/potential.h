@@ -2,6 +2,7 @@
 #ifndef QUERY_BLITZ_POTENTIAL_H
 #define QUERY_BLITZ_POTENTIAL_H
 
+#include "pcbase/book.h"
 #include "query/blitz/low_stack.h"
 #include "query/lookup/lookup.h"
 
@@ -10,10 +11,14 @@ enum { TABLE_ROWS = 4 };
 typedef struct {
     const reach_table *reach; /* NULL when the term is off */
     table_reader *reader;
+    pc_book_lines *book; /* NULL unless potential_add_book was called */
 } potential_source;
 
 /* PC_ERR_NO_TABLE without the full `reach` table. */
 pc_status potential_open(pc_session *session, potential_source *source, pc_error *error);
+
+pc_status potential_add_book(pc_session *session, potential_source *source, pc_error *error);
+void potential_close(potential_source *source);
 
 /* Unpacks the table if planning this many pieces will repay the time, and the memory cap has room.
  */
@@ -28,7 +33,8 @@ pc_status potential_lists(const potential_source *source, uint64_t cells, bool *
 pc_status potential_of_stack(const potential_source *source, low_stack stack, pc_bag bag,
                              pc_piece held, bool *possible, pc_error *error);
 
-/* Whether some deal from the bag gives a perfect clear of up to four rows. */
+/* Whether some deal from the bag gives a perfect clear of up to four rows, or the field lies on a
+ * line of the book. */
 pc_status potential_of(const potential_source *source, const pc_field *field, pc_bag bag,
                        pc_piece held, bool *possible, pc_error *error);
 

@@ -36,8 +36,7 @@ static pc_status add_player(const cli_request *request, const char *given, conte
     TRY(blitz_planner_options(request, changes, &player->options, error));
     snprintf(player->name, NAME_BYTES, "%s",
              given ? given : strategy_names[player->options.strategy]);
-    player->results = calloc(match->games, sizeof *player->results);
-    return player->results ? PC_OK : FAIL_MEMORY(error);
+    return PC_OK;
 }
 
 static int by_score(const void *a, const void *b)
@@ -129,7 +128,6 @@ static pc_status read_contest(const cli_request *request, contest *match, pc_err
 
 static pc_status hold_contest(cli_request *request, contest *match, pc_error *error)
 {
-    TRY(read_contest(request, match, error));
     pc_session *session = NULL;
     TRY(cli_session(request, &session, error));
     /* No games at first, so that a bad setting or a missing table shows before the long part. */
@@ -156,9 +154,14 @@ static pc_status hold_contest(cli_request *request, contest *match, pc_error *er
 static pc_status run(cli_request *request, pc_error *error)
 {
     contest match = {.first_seed = 1, .model = pc_blitz_profile(PC_PROFILE_BOT)};
-    pc_status status = hold_contest(request, &match, error);
+    TRY(read_contest(request, &match, error));
+    pc_blitz_result *results = calloc(match.count * match.games, sizeof *results);
+    if (!results)
+        return FAIL_MEMORY(error);
     for (size_t i = 0; i < match.count; i++)
-        free(match.players[i].results);
+        match.players[i].results = results + i * match.games;
+    pc_status status = hold_contest(request, &match, error);
+    free(results);
     return status;
 }
 
