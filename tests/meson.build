@@ -32,9 +32,10 @@ scripts = {}
 if microhttpd.found()
   scripts += {'serve': files('tools/serve/api_test.py')}
 endif
-# A sanitized library loads only into a sanitized program, and the page has no C in it.
+# A sanitized library loads only into a sanitized program, and the rest test no C of their own.
 if get_option('b_sanitize') == 'none'
-  scripts += {'python': files('tools/python/package_test.py')}
+  scripts += {'python': files('tools/python/package_test.py'),
+    'reader': files('tools/reader/pcdb_test.py')}
   if microhttpd.found()
     scripts += {'page': files('tools/serve/page_test.py')}
   endif

@@ -22,8 +22,8 @@ def pcbase_json(*words: str | Path) -> Any:
     return json.loads(output(BUILD / "pcbase", *words, "--json").splitlines()[-1])
 
 
-def build_opener_tables(folder: Path, rules: str) -> None:
-    """`reach` and `chance` for the boards below OPENER."""
-    spec = folder / "opener.spec"
-    spec.write_text(f"kind = chance\nroot = {OPENER}\nlines = 4\n")
+def build_rooted_tables(folder: Path, rules: str, root: str, lines: int) -> None:
+    """`reach` and `chance` for the boards below `root`."""
+    spec = folder / "rooted.spec"
+    spec.write_text(f"kind = chance\nroot = {root}\nlines = {lines}\n")
     pcbase_json("build", spec, "--rules", rules, "--tables", folder)

@@ -9,7 +9,7 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from command import BUILD, OPENER, OPENER_WITH_I, SOURCE, build_opener_tables, output, pcbase_json
+from command import BUILD, OPENER, OPENER_WITH_I, SOURCE, build_rooted_tables, output, pcbase_json
 
 SCRATCH = tempfile.TemporaryDirectory()
 FOLDER = Path(SCRATCH.name)
@@ -31,7 +31,7 @@ import pcbase  # noqa: E402
 class PackageTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls) -> None:
-        build_opener_tables(FOLDER, "srs")
+        build_rooted_tables(FOLDER, "srs", OPENER, 4)
         cls.addClassCleanup(SCRATCH.cleanup)
 
     def setUp(self) -> None:

@@ -6,7 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from command import BUILD, build_opener_tables
+from command import BUILD, OPENER, build_rooted_tables
 
 
 class Served(unittest.TestCase):
@@ -17,7 +17,7 @@ class Served(unittest.TestCase):
     @classmethod
     def setUpClass(cls) -> None:
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        build_opener_tables(cls.folder, "srs")
+        build_rooted_tables(cls.folder, "srs", OPENER, 4)
         options = "--rules srs --port 0 --threads 1 --host mine.test --json --tables".split()
         cls.server = subprocess.Popen(
             [BUILD / "pcbase", "serve", *options, cls.folder], stdout=subprocess.PIPE
