@@ -160,13 +160,13 @@ static pc_status api_spread(api_question *question, pc_error *error)
     TRY(seat_for_counts(question, error));
     TRY(pc_potential_spread(question->seat.session, question->state.board, true, &spread, error));
     json_t *states = json_array();
-    for (pc_piece held = 0; held <= PC_NO_PIECE; held++)
+    for (int held = 0; held <= PC_NO_PIECE; held++)
         for (unsigned bag = 1; bag <= PC_FULL_BAG; bag++) {
             pc_chance chance = spread.chance[held][bag];
-            json_array_append_new(states,
-                                  json_pack("{so so sI sI}", "bag", bag_json((pc_bag)bag), "held",
-                                            piece_json(held), "solved", (json_int_t)chance.solved,
-                                            "total", (json_int_t)chance.total));
+            json_array_append_new(states, json_pack("{so so sI sI}", "bag", bag_json((pc_bag)bag),
+                                                    "held", piece_json((pc_piece)held), "solved",
+                                                    (json_int_t)chance.solved, "total",
+                                                    (json_int_t)chance.total));
         }
     json_object_set_new(question->answer, "states", states);
     return PC_OK;
