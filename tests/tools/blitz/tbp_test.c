@@ -105,3 +105,13 @@ Test(tbp, it_keeps_talking_past_what_it_cannot_use)
         cr_assert(memmem(at, strcspn(at, "\n"), expected[i], strlen(expected[i])), "%s", at);
     cr_assert_str_empty(at);
 }
+
+Test(tbp, the_planner_answers_when_the_exact_search_is_out_of_time)
+{
+    pc_field field = {{0}};
+    byte_buffer script = {0};
+    add_start(&script, &field, "\"hold\":\"S\",\"queue\":[\"Z\",\"O\"]");
+    buffer_printf(&script, "%s", suggest);
+    follow(BOT(buffer_text(&script), "--time-limit", "0.001").out, "planner", &field, &script);
+    buffer_free(&script);
+}

@@ -72,10 +72,12 @@ Test(score, tables_may_be_saved_in_many_ways)
     static const char *const files[] = {
         "piece\tkeys\nI\tleft left left hard\nI\tright hard\nO\tright right right right hard\n",
         "\xef\xbb\xbfMy game\r\n\r\nPiece;X;Y;Rot\r\ni;1;0;n\r\n;;;\r\ni;5;0;north\r\no;8;0;N\r\n",
+        "# keys, piece\nn,keys,hold\n1,left left left hard,0.0\n# soon\n#N/A,right hard,no\n"
+        "3,right right right right hard,0\n",
         "piece,cells\nI,\"0,0 1,0 2,0 3,0\"\nI,\"7,0 6,0 5,0 4,0\"\nO,\"8,0 9,0 8,1 9,1\"\n"};
     for (size_t i = 0; i < sizeof files / sizeof *files; i++)
-        cr_assert_eq(score_of(PCBASE("score", scratch_text("game", files[i]), "--gravity", "none",
-                                     "--json")),
+        cr_assert_eq(score_of(PCBASE("score", scratch_text("game", files[i]), "--queue", "IIO",
+                                     "--gravity", "none", "--json")),
                      100 + 3 * 2 * 21);
 }
 

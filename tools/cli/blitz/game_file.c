@@ -90,10 +90,16 @@ static pc_status add_row(const sheet *in, const size_t *places, json_t *moves, p
     for (size_t name = 0; name < COUNT_OF(column_names); name++)
         if (*sheet_cell(in, places[name]))
             json_object_set_new(move, column_names[name], json_text(sheet_cell(in, places[name])));
-    if (json_object_size(move) && *sheet_cell(in, 0) != '#')
+    if (json_object_size(move))
         json_array_append(moves, move);
     json_decref(move);
     return PC_OK;
+}
+
+/* A spreadsheet's "#N/A" is not one. */
+static bool is_comment(const sheet *in)
+{
+    return in->end - in->start >= 2 && memcmp(in->input.data + in->start, "# ", 2) == 0;
 }
 
 static pc_status read_table(sheet *in, json_t *moves, pc_error *error)
@@ -106,7 +112,7 @@ static pc_status read_table(sheet *in, json_t *moves, pc_error *error)
             return FAIL(
                 error, PC_ERR_INPUT,
                 "it is not a plan in JSON, a fumen, or a table with a piece or keys column");
-        if (in->input.data[in->start] != '#')
+        if (!is_comment(in))
             TRY(try_header(in, &separator, error));
     }
     TRY(find_columns(in, places, error));
@@ -115,6 +121,8 @@ static pc_status read_table(sheet *in, json_t *moves, pc_error *error)
         TRY(sheet_next(in, &found, error));
         if (!found)
             return PC_OK;
+        if (is_comment(in))
+            continue;
         TRY(sheet_split(in, separator, error));
         TRY(add_row(in, places, moves, error));
     }

@@ -1,5 +1,6 @@
 #include "tools/cli/blitz/move_json.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -152,10 +153,11 @@ static pc_status read_pose(const json_t *move, pc_blitz_input *input, pc_error *
 
 static pc_status read_hold(const json_t *move, pc_blitz_input *input, pc_error *error)
 {
-    static const char *const answers[] = {"0", "1", "false", "true", "no", "yes", NULL};
+    static const char *const answers[] = {"false", "true", "no", "yes", NULL};
     const json_t *given = member(move, "hold");
     int32_t hold = json_is_true(given);
-    if (json_is_number(given))
+    const char *text = json_string_value(given);
+    if (json_is_number(given) || (text && isdigit((unsigned char)*text)))
         TRY(member_integer(move, "hold", 0, 1, &hold, error));
     else if (!json_is_boolean(given))
         TRY(member_word(move, "hold", answers, &hold, error));

@@ -100,7 +100,7 @@ pc_status tbp_bot_suggest(tbp_bot *bot, pc_move *move, const char **reason, pc_e
     if (move->piece != PC_NO_PIECE)
         return PC_OK;
     *reason = "planner";
-    job_begin(player->work);
+    player->work->deadline = 0; /* a move is owed even after the exact search ran out of time */
     TRY(planner_decide(player, &bot->state, &view, error));
     if (player->decided.count)
         *move = player->decided.moves[0];
