@@ -19,6 +19,11 @@ void kernel_free(cover_kernel *kernel);
 
 size_t kernel_count_taken(const cover_kernel *kernel, const bool *taken);
 
+/* Replaces `taken`, a cover with a flag for each set, by the smallest that a bounded search finds.
+ * It stops early at `least` sets. */
+pc_status kernel_search_locally(const cover_kernel *kernel, size_t least, bool *taken, job *work,
+                                pc_error *error);
+
 /* Asks `cbc` for a smaller cover of the kernel than `taken`, which has a flag for each set, and
  * puts it there. */
 pc_status kernel_run_cbc(const cover_kernel *kernel, double seconds, bool *taken,

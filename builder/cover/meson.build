@@ -1,1 +1,1 @@
-builder_sources += files('cbc.c', 'kernel.c', 'set_cover.c')
+builder_sources += files('cbc.c', 'kernel.c', 'local_search.c', 'set_cover.c')

@@ -125,8 +125,11 @@ static pc_status solve_kernel(const cover_kernel *kernel, double seconds, bool *
     cover->lower_bound = cover->count;
     TRY(count_disjoint(kernel, &cover->lower_bound, work, error));
     TRY(take_greedily(kernel, taken, work, error));
+    size_t least = cover->lower_bound - cover->count;
+    if (kernel_count_taken(kernel, taken) > least)
+        TRY(kernel_search_locally(kernel, least, taken, work, error));
     cover->proof = COVER_TIMED_OUT;
-    if (seconds > 0 && cover->count + kernel_count_taken(kernel, taken) > cover->lower_bound)
+    if (seconds > 0 && kernel_count_taken(kernel, taken) > least)
         TRY(kernel_run_cbc(kernel, seconds, taken, &cover->proof, work, error));
     for (size_t set = 0; set < kernel->sets.rows; set++)
         if (taken[set])

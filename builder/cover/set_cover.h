@@ -1,6 +1,6 @@
 /* The fewest sets that cover all that any of them covers.
  *
- * Reductions and a greedy start come first. What they leave goes to the program `cbc`, as a child
+ * Reductions, a greedy start and a local search come first. What they leave goes to the program `cbc`, as a child
  * process that is killed at the deadline.
  */
 #ifndef BUILDER_COVER_SET_COVER_H

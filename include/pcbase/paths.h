@@ -11,6 +11,7 @@ typedef struct {
     /* If set, a solution serves a queue only when its leftover helps to meet the best expression
      * that the queue can meet. */
     const pc_saves *saves;
+    bool ignore_undealt; /* a save is the unplayed piece alone, without the rest of the bag */
 } pc_paths_question;
 
 /* An answer. It belongs to the session that made it: use it on that session's thread, and free it

@@ -106,6 +106,8 @@ static pc_status answer(pc_paths *paths, const pc_paths_question *question, pc_e
                             work, error));
     TRY(tiling_search(&goal, work, &paths->found, error));
     TRY(serve_all(paths, work, error));
+    if (question->ignore_undealt)
+        memset(paths->queues.undealt, 0, paths->queues.count);
     TRY(paths_apply_saves(paths, question->saves, error));
     TRY(rank_solutions(paths, work, error));
     TRY(matrix_transpose(&paths->served, &paths->solutions, work, error));

@@ -55,18 +55,17 @@ static set_cover solve(problem *given, double seconds)
 
 Test(set_cover, agrees_with_trying_every_choice)
 {
-    int improved = 0;
+    int needed_solver = 0;
     for (uint64_t seed = 0; seed < 16; seed++) {
         problem given;
         make_problem(&given, seed);
         size_t fewest = fewest_plainly(&given);
         set_cover quick = solve(&given, 0), exact = solve(&given, 60);
-        cr_assert(quick.lower_bound <= fewest && fewest <= quick.count);
-        cr_assert(quick.proof != COVER_PROVED || quick.count == fewest);
+        cr_assert(quick.lower_bound <= fewest && fewest == quick.count);
         cr_assert(exact.proof == COVER_PROVED && exact.count == fewest);
-        improved += exact.count < quick.count;
+        needed_solver += quick.proof != COVER_PROVED;
     }
-    cr_assert_gt(improved, 0);
+    cr_assert_gt(needed_solver, 0);
 }
 
 static set_cover solve_with_script(const char *script, double seconds)

@@ -196,14 +196,14 @@ static const cli_option options[] = {
     {"mirror", NULL, "add the mirror image of each setup", 0, false},
     {"priority", NULL, "count each queue only for the first setup that it can build", 0, false},
     CONDITION_OPTIONS,
-    {"sort", "ORDER", "input (default), success or success-asc", 0, false},
+    {"sort", "input|success|success-asc", "the order in which to show the setups", 0, false},
     {"accum", NULL, "show the running totals", 0, false},
     EXPORT_OPTIONS("csv"),
     {0}};
 
 const cli_verb cover_verb = {
     .name = "cover",
-    .summary = "count the queues that can build each setup, and any of them",
+    .summary = "Count the queues that can build each setup, and any of them",
     .operands = "[SETUP...]",
     .example = "pcbase cover --fumen v115@vhFRQJKpBTtBvsBUmBFqB --pattern '*p7' --mirror",
     .shared = CLI_RULES | CLI_LIMITS | CLI_PATTERN | CLI_HOLD | CLI_BATCH,

@@ -13,9 +13,9 @@
         {"margin", "COLOURS", "the colours that may be covered", 0, false},                        \
         {"free", "COLOURS", "the same, and never counted as holes", 0, false},                     \
         {"any-order", NULL, "take the pattern as a supply of pieces", 0, false},                   \
-        {"exclude", "KIND", "drop builds with holes, or with strict-holes", 0, false},             \
+        {"exclude", "holes|strict-holes", "drop builds with covered or enclosed cells", 0, false},             \
         {"operate", "EDITS", "edits before --exclude, such as 'T-Reverse(2,2)'", 0, false},        \
-        DROP_OPTION, SPLIT_OPTION, EXPORT_OPTIONS("csv, html or fumens")
+        DROP_OPTION, SPLIT_OPTION, EXPORT_OPTIONS("csv|html|fumens")
 
 /* The result keys that a batch prints. */
 #define OUTLINE_COLUMNS "shapes", "builds"

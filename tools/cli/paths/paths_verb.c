@@ -4,6 +4,7 @@
 #include "builder/cover/set_cover.h"
 #include "tools/cli/paths/paths_csv.h"
 #include "tools/cli/solve/pattern_option.h"
+#include "tools/cli/solve/rates.h"
 #include "tools/render/html.h"
 
 enum { LIST_UNIQUE, LIST_MINIMAL, LIST_SMALLEST };
@@ -13,9 +14,7 @@ static const char *const list_names[] = {"unique", "minimal", "smallest", NULL};
 
 typedef struct {
     cli_request *request;
-    pc_session *session;
-    pc_pattern *pattern;
-    pc_saves *saves;
+    rates asked;
     pc_paths_question question;
     bool wants_smallest;
     double solver_seconds;
@@ -41,7 +40,7 @@ static pc_status read_choices(paths_run *run, pc_error *error)
         return FAIL(error, PC_ERR_INPUT, "--solver-time needs --smallest");
     TRY(cli_choice(request, "key", keys, &run->key, error));
     bool has_key = cli_value(request, "key") != NULL;
-    TRY(document_start(request, has_key ? EXPORT_CSV : EXPORT_NONE, session_job(run->session),
+    TRY(document_start(request, has_key ? EXPORT_CSV : EXPORT_NONE, session_job(run->asked.session),
                        &run->out, error));
     if (has_key && run->out.format != EXPORT_CSV)
         return FAIL(error, PC_ERR_INPUT, "--key picks the rows of a CSV, and needs --format csv");
@@ -50,15 +49,16 @@ static pc_status read_choices(paths_run *run, pc_error *error)
 
 static pc_status read_question(paths_run *run, pc_error *error)
 {
-    bool use_hold = true;
-    TRY(cli_session(run->request, &run->session, error));
-    TRY(cli_board(run->request, &run->question.board, error));
-    TRY(cli_hold(run->request, &use_hold, error));
-    TRY(cli_pattern(run->request, &run->pattern, error));
-    TRY(cli_saves(run->request, &run->saves, error));
-    run->question.pattern = run->pattern;
-    run->question.saves = run->saves;
-    run->question.avoid_hold = !use_hold;
+    rates *asked = &run->asked;
+    TRY(rates_read(run->request, asked, error));
+    TRY(cli_saves(run->request, &asked->saves, error));
+    if (cli_value(run->request, "undealt") && !asked->saves)
+        return FAIL(error, PC_ERR_INPUT, "--undealt needs --save");
+    run->question = (pc_paths_question){.board = asked->question.board,
+                                        .pattern = asked->pattern,
+                                        .avoid_hold = asked->question.avoid_hold,
+                                        .saves = asked->saves,
+                                        .ignore_undealt = asked->question.ignore_undealt};
     return read_choices(run, error);
 }
 
@@ -80,7 +80,7 @@ static void annotate_figure(const figure *drawn, json_t *object)
 static pc_status select_solutions(paths_run *run, pc_error *error)
 {
     const pc_paths *paths = run->paths;
-    job *work = session_job(run->session);
+    job *work = session_job(run->asked.session);
     set_family family = {paths->served.bits, paths->served.rows, paths->served.words};
     if (run->wants_smallest)
         TRY(set_cover_solve(&family, run->solver_seconds, work, &run->smallest, error));
@@ -162,9 +162,9 @@ static void write_summary(paths_run *run)
     const pc_paths_counts *counts = &run->paths->counts;
     byte_buffer *text = &run->summary;
     buffer_printf(text, "%s, %d lines: %" PRIu64 "/%" PRIu64 " queues (%.2f%%) have a solution%s\n",
-                  session_rules(run->session)->name, run->question.board.lines, counts->solved,
+                  session_rules(run->asked.session)->name, run->question.board.lines, counts->solved,
                   counts->total, percent_of(counts->solved, counts->total),
-                  run->saves ? " with a wanted save" : "");
+                  run->asked.saves ? " with a wanted save" : "");
     buffer_printf(text, "%" PRIu64 " unique, %" PRIu64 " minimal", counts->unique, counts->minimal);
     if (run->wants_smallest)
         describe_smallest(&run->smallest, text);
@@ -190,7 +190,7 @@ static pc_status write_document(paths_run *run, pc_error *error)
 static pc_status answer(paths_run *run, pc_error *error)
 {
     TRY(read_question(run, error));
-    TRY(pc_find_paths(run->session, &run->question, &run->paths, error));
+    TRY(pc_find_paths(run->asked.session, &run->question, &run->paths, error));
     TRY(select_solutions(run, error));
     write_summary(run);
     if (!cli_text(run->request))
@@ -218,28 +218,28 @@ static pc_status run_paths(cli_request *request, pc_error *error)
     job_free(run.selection.numbers);
     job_free(run.smallest.chosen);
     pc_paths_free(run.paths);
-    pc_saves_free(run.saves);
-    pc_pattern_free(run.pattern);
+    rates_free(&run.asked);
     return status;
 }
 
 static const cli_option options[] = {
     CLI_SAVE_OPTION,
+    RATES_UNDEALT_OPTION,
     {"smallest", NULL, "find the fewest solutions that serve every solvable queue", 0, false},
     {"solver-time", "SECONDS", "how long to try to prove that set smallest (default 30)", 0, false},
-    {"list", "SET", "the solutions to show: unique, minimal or smallest", 0, false},
+    {"list", "unique|minimal|smallest", "the solutions to show", 0, false},
     {"top", "N", "show only the first N", 0, false},
-    EXPORT_OPTIONS("csv, html or fumens"),
-    {"key", "ROWS", "a CSV row for each queue (pattern, the default) or each solution", 'k', false},
+    EXPORT_OPTIONS("csv|html|fumens"),
+    {"key", "pattern|solution", "a CSV row for each queue (default) or each solution", 'k', false},
     SPLIT_OPTION,
     {0}};
 
 const cli_verb paths_verb = {
     .name = "paths",
-    .summary = "list every solution of a board, or the fewest that serve all queues",
+    .summary = "List every solution of a board, or the fewest that serve all queues",
     .example = "pcbase paths --field XXXX____XX/XXXX___XXX/XXXX__XXXX/XXXX___XXX --pattern '*p4' "
                "--smallest",
-    .shared = CLI_RULES | CLI_LIMITS | CLI_FIELD | CLI_PATTERN | CLI_HOLD | CLI_BATCH,
+    .shared = RATES_SHARED_OPTIONS,
     .options = options,
     .columns = (const char *const[]){"unique", "minimal", "strict_minimal", "proved", "solved",
                                      "total", "csv_solved", "csv_rows", "saves", NULL},

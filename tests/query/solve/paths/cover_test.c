@@ -16,7 +16,7 @@ static bool spins_for(played_piece played, int least_full_rows)
                            : played.spin && played.rows;
 }
 
-static bool drop_holds(pc_drop drop, played_piece played)
+static bool drop_holds(pc_drop_rule drop, played_piece played)
 {
     if (drop == PC_DROP_ANY || (drop == PC_DROP_T_SOFT && played.piece == PC_T))
         return true;
@@ -169,8 +169,7 @@ Test(cover, agrees_with_the_route_finder_under_random_conditions)
     int narrowed = 0;
     for (int round = 0; round < 200; round++) {
         int to_go = 3 + round % 2;
-        pc_paths_question question = {random_board(&seed, 3 + round % 4, to_go),
-                                      parse_pattern("*p4"), false, NULL};
+        pc_paths_question question = {.board = random_board(&seed, 3 + round % 4, to_go), .pattern = parse_pattern("*p4")};
         pc_paths *paths;
         pc_paths_counts counts;
         EXPECT_OK(pc_find_paths(session, &question, &paths, &error));
@@ -190,7 +189,7 @@ Test(cover, agrees_with_the_route_finder_under_random_conditions)
 static pc_status cover_one(const char *setup, const char *pattern, uint64_t *covered,
                            pc_error *error)
 {
-    pc_cover_question question = {
+    pc_cover_question question = {.board = 
         .setups = &setup, .setup_count = 1, .pattern = parse_pattern(pattern)};
     pc_cover_count count = {0};
     pc_status status = pc_cover(open_session("srs"), &question, &count, error);
@@ -251,7 +250,7 @@ Test(glue, finds_each_solution_again_in_its_picture)
 {
     pc_session *session = open_session("srs");
     pc_board board = parse_board("XXXXXX____/XXXXXX____/XXXXXXXXXX/XXXXXX____/XXXXXX____", 5);
-    pc_paths_question question = {board, parse_pattern("*,*,*,*"), false, NULL};
+    pc_paths_question question = {board, .pattern = parse_pattern("*,*,*,*")};
     pc_paths *paths;
     pc_paths_counts counts;
     EXPECT_OK(pc_find_paths(session, &question, &paths, &error));

@@ -1,0 +1,1 @@
+suites += {'paths_verbs': files('verbs_test.c')}
