@@ -47,8 +47,8 @@ static pc_status make_sparse(const bit_matrix *matrix, sparse_rows *rows, job *w
         return PC_ERR_MEMORY;
     count = 0;
     for (size_t row = 0; row < matrix->rows; row++) {
-        FOR_EACH_BIT (column, matrix_row(matrix, row), matrix->words)
-            rows->items[count++] = (uint32_t)column;
+        FOR_EACH_BIT(column, matrix_row(matrix, row), matrix->words)
+        rows->items[count++] = (uint32_t)column;
         rows->first[row + 1] = count;
     }
     return PC_OK;
@@ -109,9 +109,9 @@ static size_t pick(search *state, const uint32_t *sets, size_t count)
     for (size_t i = 1; i < count; i++) {
         const set_state *a = &state->sets[sets[i]], *b = &state->sets[sets[best]];
         bool a_rested = a->moved_at + 1 < state->step, b_rested = b->moved_at + 1 < state->step;
-        if (a_rested != b_rested ? a_rested
-                                 : a->score > b->score ||
-                                       (a->score == b->score && a->moved_at < b->moved_at))
+        if (a_rested != b_rested
+                ? a_rested
+                : a->score > b->score || (a->score == b->score && a->moved_at < b->moved_at))
             best = i;
     }
     state->effort += count;

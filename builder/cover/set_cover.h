@@ -1,7 +1,7 @@
 /* The fewest sets that cover all that any of them covers.
  *
- * Reductions, a greedy start and a local search come first. What they leave goes to the program `cbc`, as a child
- * process that is killed at the deadline.
+ * Reductions, a greedy start and a local search come first. What they leave goes to the program
+ * `cbc`, as a child process that is killed at the deadline.
  */
 #ifndef BUILDER_COVER_SET_COVER_H
 #define BUILDER_COVER_SET_COVER_H

@@ -52,8 +52,9 @@ typedef struct {
     uint64_t builds; /* sets of placements */
     /* Distinct coloured pictures of the pieces that cover the fill; the rest lie in the margin. */
     uint64_t shapes;
-    uint64_t covered; /* queues that can build some; 0 with `any_order` */
-    uint64_t total;   /* distinct queues, cut to the pieces placed and, with hold, one more */
+    /* Distinct queues, cut to the pieces placed and, with hold, one more; and of those, the ones
+     * that can build some. Both are 0 with `any_order`. */
+    uint64_t covered, total;
 } pc_filling_counts;
 
 typedef struct {

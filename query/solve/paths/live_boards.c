@@ -138,6 +138,50 @@ static pc_status expand_layer(live_boards *live, int placed, pc_piece piece, pc_
     return batch.count ? expand_batch(live, &batch, error) : PC_OK;
 }
 
+static bitboard above_and_below(bitboard cells)
+{
+    return cells << PC_WIDTH | cells >> PC_WIDTH;
+}
+
+/* The open cells that pieces can join to `region`. A piece may jump the rows that can clear. */
+static bitboard grow_region(bitboard region, bitboard open, bitboard clearable)
+{
+    bitboard joined = region; /* with the cells jumped over */
+    for (bitboard before = 0; before != joined;) {
+        before = joined;
+        joined |= above_and_below(joined) & (open | clearable);
+        joined |= open & ((region & ~LEFT_COLUMN) >> 1 | (region << 1 & ~LEFT_COLUMN));
+        region = joined & open;
+    }
+    return region;
+}
+
+/* False if some region is too small for the pieces that its fill needs, or they are too many. */
+static bool regions_can_fill(const search_goal *goal, bitboard board, int pieces_left)
+{
+    bitboard open = goal->allowed & ~board;
+    bitboard clearable = board_full_rows(board | open) * FULL_ROW;
+    for (bitboard fill = goal->fill & ~board; fill && pieces_left >= 0;) {
+        bitboard region = grow_region(fill & -fill, open, clearable);
+        int needed = (board_count(region & fill) + 3) / 4;
+        if (4 * needed > board_count(region))
+            return false;
+        pieces_left -= needed;
+        fill &= ~region;
+    }
+    return pieces_left >= 0;
+}
+
+static void drop_unfillable(const search_goal *goal, live_layer *layer, int placed)
+{
+    for (uint32_t number = 0; number < layer->boards.count; number++) {
+        bitboard board;
+        memcpy(&board, key_set_key(&layer->boards, number, sizeof board), sizeof board);
+        if (!regions_can_fill(goal, board, goal->count - placed))
+            layer->classes[number] = 0;
+    }
+}
+
 static pc_status prune_layer(live_layer *layer, job *work, pc_error *error)
 {
     count_classes *useful = job_alloc(work, layer->boards.count, sizeof *useful, error);
@@ -169,12 +213,15 @@ static pc_status search_layers(live_boards *live, pc_error *error)
     uint32_t root;
     TRY(add_board(live->layers, live->settles ? board_settle(goal->start) : goal->start,
                   live_class(live, 0), &root, live->work, error));
-    for (int placed = 0; placed < goal->count; placed++)
+    for (int placed = 0; placed < goal->count; placed++) {
+        if (!live->settles)
+            drop_unfillable(goal, &live->layers[placed], placed);
         for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
             job_report(live->work, "boards", (uint64_t)placed * PC_PIECES + piece,
                        (uint64_t)goal->count * PC_PIECES);
             TRY(expand_layer(live, placed, piece, error));
         }
+    }
     for (int placed = goal->count; placed-- > 0;)
         TRY(prune_layer(&live->layers[placed], live->work, error));
     return PC_OK;

@@ -33,7 +33,7 @@ typedef struct {
     search_goal goal;
     hole_test holes;
     key_set supplies; /* with any order: every part of every queue's pieces */
-    key_set shapes;
+    key_set walked, shapes;
     uint64_t *served, *covered; /* by the build in hand, and by any; one block */
 } outline_run;
 
@@ -98,13 +98,37 @@ static pc_status count_pieces_to_place(const outline_run *run, const pc_outline_
     return PC_OK;
 }
 
-static pc_status list_supplies(outline_run *run, pc_error *error)
+typedef struct {
+    piece_counts dealt;
+    uint64_t node;
+} supply_state;
+
+/* Walks the pattern without listing its queues: the orders of the same pieces merge. */
+static pc_status list_whole_supplies(outline_run *run, const pc_pattern *pattern, pc_error *error)
 {
-    const key_set *played = &run->answer->queues.played;
+    supply_state state = {0, pattern->root};
     uint32_t number;
-    for (uint32_t i = 0; i < played->count; i++)
-        TRY(key_set_add(&run->supplies, key_set_key(played, i, sizeof(piece_counts)),
-                        sizeof(piece_counts), &number, run->work, error));
+    TRY(key_set_add(&run->walked, &state, sizeof state, &number, run->work, error));
+    for (uint32_t i = 0; i < run->walked.count; i++) {
+        TRY(job_check(run->work, error));
+        memcpy(&state, key_set_key(&run->walked, i, sizeof state), sizeof state);
+        if (counts_total(state.dealt) == pattern->length)
+            TRY(key_set_add(&run->supplies, &state.dealt, sizeof state.dealt, &number, run->work,
+                            error));
+        for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+            supply_state next = {state.dealt + one_piece(piece),
+                                 pattern->nodes[state.node].next[piece]};
+            if (next.node != NO_QUEUES)
+                TRY(key_set_add(&run->walked, &next, sizeof next, &number, run->work, error));
+        }
+    }
+    return PC_OK;
+}
+
+static pc_status list_supplies(outline_run *run, const pc_pattern *pattern, pc_error *error)
+{
+    TRY(list_whole_supplies(run, pattern, error));
+    uint32_t number;
     for (uint32_t i = 0; i < run->supplies.count; i++) {
         piece_counts whole = load_u64(key_set_key(&run->supplies, i, sizeof whole));
         for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
@@ -120,16 +144,16 @@ static pc_status list_queues(outline_run *run, const pc_outline_question *questi
                              pc_error *error)
 {
     queue_set *queues = &run->answer->queues;
-    bool use_hold = !question->avoid_hold;
-    TRY(queue_set_for_build(queues, question->pattern,
-                            question->any_order ? question->pattern->length : pieces, use_hold,
-                            run->work, error));
+    run->goal.playable = question->any_order ? &run->supplies : &queues->played;
+    if (question->any_order)
+        return list_supplies(run, question->pattern, error);
+    TRY(queue_set_for_build(queues, question->pattern, pieces, !question->avoid_hold, run->work,
+                            error));
     run->served = job_alloc(run->work, 2 * queues->words, sizeof *run->served, error);
     if (!run->served)
         return PC_ERR_MEMORY;
     run->covered = run->served + queues->words;
-    run->goal.playable = question->any_order ? &run->supplies : &queues->played;
-    return question->any_order ? list_supplies(run, error) : PC_OK;
+    return PC_OK;
 }
 
 /* Sets `*kept` if the tiling can be built, and notes by which queues. */
@@ -248,6 +272,7 @@ pc_status pc_fill_outline(pc_session *session, const pc_outline_question *questi
     run.answer->any_order = question->any_order;
     pc_status status = run_outline(&run, question, error);
     key_set_free(&run.supplies);
+    key_set_free(&run.walked);
     key_set_free(&run.shapes);
     job_free(run.served);
     if (status == PC_OK)

@@ -1,1 +1,1 @@
-suites += {'paths_verbs': files('verbs_test.c')}
+suites += {'paths_verbs': files('outline_test.c', 'verbs_test.c')}

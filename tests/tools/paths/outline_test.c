@@ -50,13 +50,16 @@ Test(outline_verb, named_outlines_are_answered_one_by_one)
 {
     static const char field[] = "v115@RhD8CeG8CeC8JeAgH";
     static const char *const outlines[] = {
-        "STSD=..**______/..*____.../****_*****/XXXX_**XXX/XXXX***XXX",
-        "Imperial Cross=..***_____/..**___*../****_***../XXXX_**XXX/XXXX***XXX"};
-    json_t *both = PCBASE_JSON("setups", "--field", field, "--pattern", "*p7", "--any-order",
+        "STSD=...**_____/...*___.../****_*****/______*___/______*___",
+        "Imperial Cross=...**_____/...*___.../****_*****/***___****/_____**___/_____**___"};
+    static const char *const whole[] = {
+        "...**_____/...*___.../****_*****/XXXX__*XXX/XXXX__*XXX",
+        "...**_____/...*___.../****_*****/***___****/XXXX_**XXX/XXXX_**XXX"};
+    json_t *both = PCBASE_JSON("setups", "--field", field, "--pattern", "*p7,*p7", "--any-order",
                                "--outline", outlines[0], "--outline", outlines[1]);
     for (size_t i = 0; i < 2; i++) {
-        json_t *alone = PCBASE_JSON("setups", "--field", strchr(outlines[i], '=') + 1, "--pattern",
-                                    "*p7", "--any-order");
+        json_t *alone =
+            PCBASE_JSON("setups", "--field", whole[i], "--pattern", "*p7,*p7", "--any-order");
         const json_t *named = json_array_get(json_object_get(both, "outlines"), i);
         const char *name = json_string_value(json_object_get(named, "name"));
         cr_assert(strstr(outlines[i], scratch_printf("%s=", name)) == outlines[i]);
@@ -68,12 +71,12 @@ Test(outline_verb, named_outlines_are_answered_one_by_one)
 
 Test(outline_verb, writes_the_csv_and_escapes_names)
 {
-    command_result csv = PCBASE("setups", "--field", "********__", "--pattern", "II", "--format",
-                                "csv");
+    command_result csv =
+        PCBASE("setups", "--field", "********__", "--pattern", "II", "--format", "csv");
     cr_assert_eq(strstr(csv.out, "テト譜,使用ミノ,手順数\nhttp://fumen.zui.jp/?v115@"), csv.out);
     cr_assert(strstr(csv.out, ",II,2\n"));
-    command_result page = PCBASE("setups", "--outline", "<b>=****______", "--pattern", "I",
-                                 "--format", "html");
+    command_result page =
+        PCBASE("setups", "--outline", "<b>=****______", "--pattern", "I", "--format", "html");
     cr_assert(strstr(page.out, "&lt;b&gt;") && strstr(page.out, "<figure"));
 }
 

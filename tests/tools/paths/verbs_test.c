@@ -104,9 +104,9 @@ Test(paths_verb, every_known_smallest_set_is_proved)
 
 Test(paths_verb, an_unproved_set_says_so)
 {
-    const char *text =
-        output_of(PCBASE("paths", "--field", "XXXXXX____/XXXXXX____/XXXXXX____/XXXXXX____/XXXXXX____",
-                         "--pattern", "*p6", "--smallest", "--solver-time", "0"));
+    const char *text = output_of(PCBASE("paths", "--field",
+                                        "XXXXXX____/XXXXXX____/XXXXXX____/XXXXXX____/XXXXXX____",
+                                        "--pattern", "*p6", "--smallest", "--solver-time", "0"));
     cr_assert(strstr(text, "not proved"));
 }
 
@@ -117,7 +117,8 @@ Test(paths_verb, the_pattern_csv_repeats_cut_queues)
     cr_assert_eq(count_of(text, "\n"), 1 + 5040);
     cr_assert_eq(count_of(text, ",0,,,\n"), 5040 - 3084);
     cr_assert_eq(count_of(text, "\nSTLZ,1,TSZ,L,v115@9gD8BtR4F8wwR4G8xwH8wwBtC8JeAgW"), 6);
-    cr_assert(strstr(output_of(PCBASE(PATHS_OF_PCO, "TSZ", "-k", "pattern")), "\nTSZ,2,TSZ,,v115@"));
+    cr_assert(
+        strstr(output_of(PCBASE(PATHS_OF_PCO, "TSZ", "-k", "pattern")), "\nTSZ,2,TSZ,,v115@"));
 }
 
 Test(paths_verb, the_solution_csv_can_be_piped)
@@ -179,7 +180,8 @@ Test(paths_verb, saves_agree_with_percent)
     static const char *const saves[] = {"T", "T,O", "LJ||^S", "!T", "T&&O"};
     for (size_t i = 0; i < 2 * COUNT_OF(saves); i++) {
         const char *undealt = i % 2 ? "ignore" : "count";
-        json_t *paths = PCBASE_JSON(PATHS_OF_PCO, "[TIJ]p2,*p2", "--save", saves[i / 2], "--undealt", undealt);
+        json_t *paths =
+            PCBASE_JSON(PATHS_OF_PCO, "[TIJ]p2,*p2", "--save", saves[i / 2], "--undealt", undealt);
         json_t *percent = PCBASE_JSON("percent", "--rules", "srs", "--field", PCO, "--pattern",
                                       "[TIJ]p2,*p2", "--save", saves[i / 2], "--undealt", undealt);
         cr_expect_eq(number_in(paths, "solved"), number_in(percent, "saved"), "%s", saves[i / 2]);
@@ -247,9 +249,9 @@ Test(cover_verb, sorts_or_adds_up)
 
 Test(cover_verb, reads_a_file_as_people_save_it)
 {
-    const char *path = scratch_text("setups.txt", "\xef\xbb\xbfMy setups\r\n\r\n# v115@vhAAgH\r\n"
-                                                  "v115@vhF2OJzkB?\r\nifB9tB0sBXjB\r\n" TKI
-                                                  " # TKI\r\n");
+    const char *path =
+        scratch_text("setups.txt", "\xef\xbb\xbfMy setups\r\n\r\n# v115@vhAAgH\r\n"
+                                   "v115@vhF2OJzkB?\r\nifB9tB0sBXjB\r\n" TKI " # TKI\r\n");
     json_t *answer = PCBASE_JSON("cover", "--rules", "srs", "--pattern", "*!", "--fumen", path);
     cr_assert_eq(json_array_size(json_object_get(answer, "setups")), 2);
     cr_assert_eq(number_in(answer, "covered"), 3532);

@@ -7,7 +7,7 @@
 #include "tools/cli/verb.h"
 
 #define EXPORT_OPTIONS(formats)                                                                    \
-    {"format", formats, "write a document in this format", 0, false},                                    \
+    {"format", formats, "write a document in this format", 0, false},                              \
     {                                                                                              \
         "output", "FILE", "where to write it (default: standard output)", 'o', false               \
     }

@@ -158,7 +158,7 @@ static pc_status fill_target(outline_run *run, target *goal, pc_error *error)
     goal->list.annotate = annotate_figure;
     goal->list.source = goal->fillings;
     goal->list.count = goal->counts.builds;
-    goal->list.total = run->question.any_order ? 0 : goal->counts.total;
+    goal->list.total = goal->counts.total;
     return PC_OK;
 }
 

@@ -13,7 +13,7 @@
         {"margin", "COLOURS", "the colours that may be covered", 0, false},                        \
         {"free", "COLOURS", "the same, and never counted as holes", 0, false},                     \
         {"any-order", NULL, "take the pattern as a supply of pieces", 0, false},                   \
-        {"exclude", "holes|strict-holes", "drop builds with covered or enclosed cells", 0, false},             \
+        {"exclude", "holes|strict-holes", "drop builds with covered or enclosed cells", 0, false}, \
         {"operate", "EDITS", "edits before --exclude, such as 'T-Reverse(2,2)'", 0, false},        \
         DROP_OPTION, SPLIT_OPTION, EXPORT_OPTIONS("csv|html|fumens")
 

@@ -162,8 +162,8 @@ static void write_summary(paths_run *run)
     const pc_paths_counts *counts = &run->paths->counts;
     byte_buffer *text = &run->summary;
     buffer_printf(text, "%s, %d lines: %" PRIu64 "/%" PRIu64 " queues (%.2f%%) have a solution%s\n",
-                  session_rules(run->asked.session)->name, run->question.board.lines, counts->solved,
-                  counts->total, percent_of(counts->solved, counts->total),
+                  session_rules(run->asked.session)->name, run->question.board.lines,
+                  counts->solved, counts->total, percent_of(counts->solved, counts->total),
                   run->asked.saves ? " with a wanted save" : "");
     buffer_printf(text, "%" PRIu64 " unique, %" PRIu64 " minimal", counts->unique, counts->minimal);
     if (run->wants_smallest)

@@ -44,8 +44,8 @@ static bool conditions_hold(const pc_conditions *wanted, const played_piece *bui
         if (played.rows < wanted->least_rows && !(wanted->or_perfect_clear && played.empties))
             return false;
     }
-    bool goals[] = {true, quads, build[count - 1].rows == 4, spins, spins, spins, spins,
-                    run == clears};
+    bool goals[] = {true,  quads,        build[count - 1].rows == 4, spins, spins, spins,
+                    spins, run == clears};
     return goals[wanted->mode] && run >= wanted->starting_b2b &&
            !(wanted->limit_soft_drops && soft > wanted->max_soft_drops) &&
            !(wanted->limit_clears && clears > wanted->max_clears);
@@ -169,7 +169,8 @@ Test(cover, agrees_with_the_route_finder_under_random_conditions)
     int narrowed = 0;
     for (int round = 0; round < 200; round++) {
         int to_go = 3 + round % 2;
-        pc_paths_question question = {.board = random_board(&seed, 3 + round % 4, to_go), .pattern = parse_pattern("*p4")};
+        pc_paths_question question = {.board = random_board(&seed, 3 + round % 4, to_go),
+                                      .pattern = parse_pattern("*p4")};
         pc_paths *paths;
         pc_paths_counts counts;
         EXPECT_OK(pc_find_paths(session, &question, &paths, &error));
@@ -178,8 +179,8 @@ Test(cover, agrees_with_the_route_finder_under_random_conditions)
             pc_move moves[PC_MAX_TO_GO];
             EXPECT_OK(pc_paths_moves(paths, random_below(&seed, counts.unique), PC_ANY_QUEUE, moves,
                                      &error));
-            narrowed += compare_modes(session, question.board, moves, to_go - (round % 3 == 0),
-                                      &seed);
+            narrowed +=
+                compare_modes(session, question.board, moves, to_go - (round % 3 == 0), &seed);
         }
         pc_paths_free(paths);
     }
@@ -189,7 +190,7 @@ Test(cover, agrees_with_the_route_finder_under_random_conditions)
 static pc_status cover_one(const char *setup, const char *pattern, uint64_t *covered,
                            pc_error *error)
 {
-    pc_cover_question question = {.board = 
+    pc_cover_question question = {
         .setups = &setup, .setup_count = 1, .pattern = parse_pattern(pattern)};
     pc_cover_count count = {0};
     pc_status status = pc_cover(open_session("srs"), &question, &count, error);
@@ -250,7 +251,7 @@ Test(glue, finds_each_solution_again_in_its_picture)
 {
     pc_session *session = open_session("srs");
     pc_board board = parse_board("XXXXXX____/XXXXXX____/XXXXXXXXXX/XXXXXX____/XXXXXX____", 5);
-    pc_paths_question question = {board, .pattern = parse_pattern("*,*,*,*")};
+    pc_paths_question question = {.board = board, .pattern = parse_pattern("*,*,*,*")};
     pc_paths *paths;
     pc_paths_counts counts;
     EXPECT_OK(pc_find_paths(session, &question, &paths, &error));

@@ -27,7 +27,8 @@ pc_session *open_session(const char *rules)
 {
     size_t n = kept.session_count++;
     EXPECT_OK(pc_base_open(rules, "", &kept.bases[n], &error));
-    EXPECT_OK(pc_session_open(kept.bases[n], &(pc_limits){.threads = 2}, &kept.sessions[n], &error));
+    EXPECT_OK(
+        pc_session_open(kept.bases[n], &(pc_limits){.threads = 2}, &kept.sessions[n], &error));
     return kept.sessions[n];
 }
 

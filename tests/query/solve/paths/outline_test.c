@@ -39,7 +39,7 @@ static bool core_stands(oracle_question question, const oracle_set *set)
     return stands;
 }
 
-static void compare_with_oracle(const char *text, const char *pattern, int pieces)
+static size_t compare_with_oracle(const char *text, const char *pattern, int pieces)
 {
     pc_session *session = open_session("jstris");
     pc_outline_question question = ask(text, pattern);
@@ -61,7 +61,7 @@ static void compare_with_oracle(const char *text, const char *pattern, int piece
     pc_filling_counts counts;
     EXPECT_OK(pc_fill_outline(session, &question, &fillings, &error));
     pc_fillings_count(fillings, &counts);
-    cr_assert(builds > 0 && counts.builds == builds, "%s: %zu", text, builds);
+    cr_assert(counts.builds == builds, "%s: %zu", text, builds);
     for (uint64_t n = 0; n < counts.builds; n++) {
         pc_filling filling;
         EXPECT_OK(pc_fillings_get(fillings, n, &filling, &error));
@@ -70,14 +70,39 @@ static void compare_with_oracle(const char *text, const char *pattern, int piece
     }
     free(plain.sets);
     pc_fillings_free(fillings);
+    return builds;
 }
 
 Test(outline, agrees_with_playing_every_order)
 {
-    compare_with_oracle("....______/****..____/****..____", "*p4", 3);
-    compare_with_oracle("....______/*..*______/....______", "*p3", 3);
-    compare_with_oracle("....._____/****._____/XXXXXX****/**.XXXXXX_", "*,*p3", 3);
-    compare_with_oracle("...._____X/***XXXXXXX/***XXXXXXX/**.XXXXXXX", "*p4", 3);
+    cr_assert(compare_with_oracle("....______/****..____/****..____", "*p4", 3));
+    cr_assert(compare_with_oracle("....______/*..*______/....______", "*p3", 3));
+    cr_assert(compare_with_oracle("....._____/****._____/XXXXXX****/**.XXXXXX_", "*,*p3", 3));
+    cr_assert(compare_with_oracle("...._____X/***XXXXXXX/***XXXXXXX/**.XXXXXXX", "*p4", 3));
+}
+
+Test(outline, agrees_with_playing_every_order_on_random_outlines)
+{
+    uint64_t seed = 3;
+    size_t builds = 0;
+    for (int round = 0; round < 300; round++) {
+        bitboard filled = board_cells(random_board(&seed, 4, 4));
+        int open_row = (int)random_below(&seed, 8);
+        char text[4 * (PC_WIDTH + 1)], *at = text;
+        int fill = 0;
+        for (int y = 3; y >= 0; y--) {
+            for (int x = 0; x < PC_WIDTH; x++, at++) {
+                *at = filled & board_cell(x, y) ? "X_"[y == open_row && x == 0] : '.';
+                if (*at == '.' && fill < 11 && random_below(&seed, 2)) {
+                    *at = '*';
+                    fill++;
+                }
+            }
+            *at++ = y ? '/' : '\0';
+        }
+        builds += compare_with_oracle(text, "*,*p2", 3);
+    }
+    cr_assert_gt(builds, 100);
 }
 
 Test(outline, any_order_ignores_the_queue_and_adds_no_spare_piece)
@@ -88,6 +113,9 @@ Test(outline, any_order_ignores_the_queue_and_adds_no_spare_piece)
     question.any_order = true;
     cr_assert_gt(count_fillings(question).builds, in_order);
     question = ask("....______/****______", "II");
+    question.any_order = true;
+    cr_assert_eq(count_fillings(question).builds, 1);
+    question = ask("****______", "*p7,*p7,*p7");
     question.any_order = true;
     cr_assert_eq(count_fillings(question).builds, 1);
 }

@@ -8,20 +8,13 @@ from pathlib import Path
 SECONDS_ALLOWED = 120
 
 
-def add_program_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--pcbase", type=Path, default=Path("build/pcbase"))
-    parser.add_argument("--sfinder", type=Path, required=True,
-                        help="a program that runs solution-finder with its arguments")
-    parser.add_argument("--jstris", type=Path, required=True,
-                        help="solution-finder's jstris180.properties")
-
-
 class Programs:
     """A question maps pcbase's option names to their values."""
 
     def __init__(self, options: argparse.Namespace) -> None:
         self.pcbase = str(options.pcbase.resolve())
-        self.sfinder = str(options.sfinder.resolve())
+        self.sfinder = str(options.finder.resolve())
+        self.tables = options.tables
         self.rules = {"srs": [], "hard": ["-d", "harddrop"],
                       "jstris": ["-K", str(options.jstris.resolve()), "-d", "180"]}
         self.scratch = tempfile.TemporaryDirectory()
@@ -33,7 +26,8 @@ class Programs:
 
     def ours(self, verb: str, question: dict[str, str], *more: str) -> str:
         options = [f"--{name}={value}" for name, value in question.items()]
-        return self.run([self.pcbase, verb, "--threads=1", "--tables=.", *options, *more])
+        return self.run([self.pcbase, verb, "--threads=1", "--tables", self.tables, *options,
+                         *more])
 
     def theirs(self, verb: str, question: dict[str, str], *more: str) -> str:
         command = [self.sfinder, verb, *self.rules[question["rules"]], "-p", question["pattern"]]

@@ -1,14 +1,16 @@
 #!/usr/bin/env python3
 """Times `pcbase paths` beside solution-finder's `path`, as whole processes that write HTML."""
 
-import argparse
 import csv
 import statistics
 import time
 from collections.abc import Callable
 from pathlib import Path
 
-from programs import Programs, add_program_options
+from finder import program_options
+from programs import Programs
+
+CASES = Path(__file__).resolve().parents[3] / "tests/cases/path.tsv"
 
 
 def seconds_of(run: Callable[[], object]) -> float:
@@ -18,9 +20,8 @@ def seconds_of(run: Callable[[], object]) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    add_program_options(parser)
-    parser.add_argument("--cases", type=Path, default=Path("tests/cases/path.tsv"))
+    parser = program_options(__doc__)
+    parser.add_argument("--cases", type=Path, default=CASES)
     options = parser.parse_args()
     programs = Programs(options)
     ratios = []

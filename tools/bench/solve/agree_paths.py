@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Asks pcbase and solution-finder the same random path, cover and setup questions."""
 
-import argparse
 import csv
 import io
 import json
@@ -12,41 +11,15 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from programs import Programs, add_program_options
+from agree import random_field, random_pattern
+from finder import program_options
+from programs import Programs
 
 RULES = ["srs", "jstris", "hard"]
 MODES = ["normal", "tetris", "tetris-end", "tsm", "tss", "tsd", "b2b", "2L", "2L-or-pc", "3L-or-pc"]
 
 # What each program answered, and the question.
 Outcome = tuple[object, object, list[str]]
-
-
-def random_rows(dice: random.Random, lines: int, to_go: int) -> list[str]:
-    """A full board with a ragged pit dug from the top, rows top first."""
-    while True:
-        empty = {(dice.randrange(10), 0)}
-        while len(empty) < 4 * to_go:
-            x, y = dice.choice(sorted(empty))
-            dx, dy = dice.choice([(1, 0), (-1, 0), (0, 1), (0, 1), (0, -1)])
-            x, y = x + dx, y + dy
-            roofed = y > 0 and (x, y - 1) not in empty
-            if 0 <= x < 10 and 0 <= y < lines and (not roofed or dice.random() < 0.15):
-                empty.add((x, y))
-        rows = ["".join("X_"[(x, y) in empty] for x in range(10)) for y in range(lines)]
-        if "_" not in rows[-1]:
-            rows.insert(dice.randrange(lines), rows.pop())
-        if sum("_" not in row for row in rows) <= 1:
-            return rows
-
-
-def random_pattern(dice: random.Random, length: int) -> str:
-    elements = []
-    while length:
-        drawn = dice.randint(1, min(length, 4))
-        pieces = "".join(dice.sample("TILJSZO", dice.choice([drawn, min(drawn + 2, 7), 7])))
-        elements.append(f"[{pieces}]p{drawn}")
-        length -= drawn
-    return ",".join(elements)
 
 
 def picture_of(fumen: str) -> str:
@@ -75,10 +48,12 @@ def within_pattern(solution_csv: str, pattern_csv: str) -> str:
 def solvable_question(programs: Programs, dice: random.Random) -> dict[str, str]:
     """Nearly always one with a solution, as the others test little."""
     while True:
-        lines, to_go = dice.choice([2, 3, 4, 4, 4, 4, 5, 6]), dice.randint(2, 5)
+        lines = dice.choice([2, 3, 4, 4, 4, 4, 5])
+        to_go = dice.randint(2, 5 if lines < 5 else 4)
         hold = dice.choice(["use", "use", "use", "avoid"])
-        question = {"rules": dice.choice(RULES), "hold": hold, "lines": str(lines),
-                    "field": "/".join(random_rows(dice, lines, to_go)),
+        field = random_field(dice, lines, to_go)
+        question = {"rules": dice.choice(RULES), "hold": hold,
+                    "lines": str(field.count("/") + 1), "field": field,
                     "pattern": random_pattern(dice, to_go + dice.choice([0, 1, 1, 1, 2]))}
         answer = json.loads(programs.ours("paths", question, "--json", "--top", "1"))
         if answer["csv_rows"] <= 20000 and (answer["unique"] or dice.random() < 0.02):
@@ -126,7 +101,7 @@ def compare_cover(programs: Programs, dice: random.Random) -> Outcome:
 
 def random_outline(dice: random.Random, lines: int, pieces: int) -> str:
     """A pit to fill, with some of it as margin, beside some open floor."""
-    rows = random_rows(dice, lines, pieces)
+    rows = random_field(dice, lines, pieces).split("/")
     margin, opened = dice.choice([0, 0.2, 0.4]), dice.choice([None, 0, 9])
     return "/".join(
         "".join("*."[dice.random() < margin] if cell == "_" else "X_"[x == opened]
@@ -173,11 +148,10 @@ def verdicts(programs: Programs, kind: str, seeds: range) -> Iterator[str]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    add_program_options(parser)
+    parser = program_options(__doc__)
     parser.add_argument("kind", choices=COMPARISONS)
     parser.add_argument("--count", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=random.randrange(10**9))
+    parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.count)
     tally = Counter(verdicts(Programs(options), options.kind, seeds))
