@@ -12,7 +12,7 @@ static pc_status solve_batch(last_pieces *known, const mover *moves, int to_go, 
     const bitboard *boards = key_set_key(&layer->boards, layer->solved, sizeof(bitboard));
     uint64_t *orders = layer->orders + layer->solved;
     memset(orders, 0, (size_t)count * sizeof *orders);
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         const expansion *next = layer->next;
         mover_expand(moves, boards, count, piece, layer->next);
         if (to_go == 1) {
@@ -22,10 +22,10 @@ static pc_status solve_batch(last_pieces *known, const mover *moves, int to_go, 
         }
         uint32_t numbers[EXPAND_BOARDS * MOST_LAST_PLACEMENTS];
         uint8_t owners[EXPAND_BOARDS * MOST_LAST_PLACEMENTS];
-        TRY(last_pieces_solve(known, moves, 1, next->boards, next->first[count], numbers, work,
-                              error));
+        size_t made = next->first[count];
+        TRY(last_pieces_solve(known, moves, 1, next->boards, made, numbers, work, error));
         expansion_owners(next, count, owners);
-        for (size_t i = 0; i < next->first[count]; i++)
+        for (size_t i = 0; i < made; i++)
             orders[owners[i]] |= last_pieces_orders(known, 1, numbers[i]) << 8 * piece;
     }
     layer->solved += (uint32_t)count;

@@ -20,7 +20,7 @@ static pc_status close_stage(stage_plan *plan, stage made, job *work, pc_error *
     piece_counts played = played_in(plan, plan->stage_count);
     plan->stages[plan->stage_count++] = made;
     plan->tail_count = made.tails.end;
-    for (pc_piece piece = 0; piece < PC_PIECES && made.to_go > LAST_STAGE_TO_GO; piece++) {
+    for (int piece = 0; piece < PC_PIECES && made.to_go > LAST_STAGE_TO_GO; piece++) {
         piece_counts more = played + one_piece(piece);
         uint32_t number;
         if (bag_has(made.playable, piece))
@@ -68,7 +68,7 @@ static pc_status add_stage(stage_plan *plan, job *work, pc_error *error)
     if (plan->tail_count > UNCHECKED_TAILS)
         TRY(job_check(work, error));
     key_set_clear(&plan->distinct, sizeof(tail));
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         piece_counts fewer = played - one_piece(piece);
         uint32_t from = count_of_piece(played, piece)
                             ? key_set_find(&plan->played, &fewer, sizeof fewer)

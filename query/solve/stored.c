@@ -11,7 +11,7 @@ static pc_status unite_next_boards(const chance_table *chance, table_reader *rea
                                    const mover *moves, bitboard root, uint64_t *orders,
                                    pc_error *error)
 {
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         placement places[MAX_PLACEMENTS];
         bool present;
         for (int i = mover_placements(moves, root, piece, false, places); i-- > 0;)

@@ -1,6 +1,8 @@
 #include "game/notation/pattern/filter.h"
 
-enum { MAX_GROUPS = 16, REGEX_STEPS = 30 };
+#include "game/notation/pattern/regex.h"
+
+enum { MAX_GROUPS = 16 };
 
 /* What the tests look at: positions first to end - 1 of the queues of `set`. */
 typedef struct {
@@ -10,12 +12,10 @@ typedef struct {
     int first, end;
 } subject;
 
-/* One of: a regular expression; `piece` before `rival`; a count of `piece`. */
+/* `piece` before `rival` or, with no rival, a count of `piece`. */
 typedef struct {
-    const regex_t *regex;
     pc_piece piece, rival;
     uint64_t counts; /* bit n: a count of n passes */
-    char letters[PC_MAX_PATTERN_LENGTH + 1];
 } test;
 
 /* For an order test the state is 0 until either piece comes, then one of these. */
@@ -32,40 +32,41 @@ static unsigned next_state(const test *wanted, unsigned state, pc_piece piece)
                                     : 0;
 }
 
-static bool passes(const subject *on, const test *wanted, unsigned state)
+static bool passes(const test *wanted, unsigned state)
 {
-    if (wanted->regex)
-        return algebra_spend(on->sets, REGEX_STEPS) &&
-               regexec(wanted->regex, wanted->letters, 0, NULL, 0) == 0;
     return wanted->rival == PC_NO_PIECE ? wanted->counts >> state & 1 : state == PIECE_CAME_FIRST;
 }
 
-static uint32_t keep_below(const subject *on, test *wanted, uint32_t set, int at, unsigned state)
+static uint32_t keep_below(const subject *on, const test *wanted, uint32_t set, int at,
+                           unsigned state)
 {
-    if (!set || on->sets->status != PC_OK)
-        return NO_QUEUES;
-    if (at == on->end)
-        return passes(on, wanted, state) ? set : NO_QUEUES;
-    bool inside = at >= on->first, has_state = !wanted->regex || at <= on->first;
+    if (!set || at == on->end)
+        return passes(wanted, state) ? set : NO_QUEUES;
     uint64_t key = (uint64_t)set << 8 | state;
     uint32_t result;
-    if (has_state && algebra_recall(on->sets, key, &result))
+    if (algebra_recall(on->sets, key, &result))
         return result;
     pattern_node node = algebra_node(on->sets, set);
-    for (int piece = 0; piece < PC_PIECES; piece++) {
-        if (inside)
-            wanted->letters[at - on->first] = piece_letter(piece);
+    for (int piece = 0; piece < PC_PIECES; piece++)
         node.next[piece] = keep_below(on, wanted, node.next[piece], at + 1,
-                                      inside ? next_state(wanted, state, piece) : 0);
-    }
-    result = algebra_branch(on->sets, node);
-    return has_state ? algebra_remember(on->sets, key, result) : result;
+                                      at >= on->first ? next_state(wanted, state, piece) : 0);
+    return algebra_remember(on->sets, key, algebra_branch(on->sets, node));
 }
 
 static uint32_t keep(const subject *on, test wanted)
 {
     algebra_begin(on->sets);
     return keep_below(on, &wanted, on->set, 0, 0);
+}
+
+static pc_status read_regex(const subject *on, uint32_t *kept)
+{
+    piece_regex regex;
+    TRY(regex_read(on->text, &regex));
+    uint32_t matches =
+        regex_matches(on->sets, &regex, on->first, on->end, algebra_length(on->sets, on->set));
+    *kept = algebra_combine(on->sets, SET_INTERSECTION, on->set, matches);
+    return PC_OK;
 }
 
 /* `T[LJ]` is two groups: a test must hold for some piece of each. */
@@ -177,10 +178,7 @@ static pc_status read_term(subject on, uint32_t *kept)
         if (!scan_take(text, ")"))
             return SCAN_EXPECTED(text, "'&&', '||' or ')'");
     } else if (scan_take(text, "/")) {
-        regex_t regex;
-        TRY(scan_regex(text, &regex));
-        *kept = keep(&on, (test){.regex = &regex, .piece = PC_NO_PIECE, .rival = PC_NO_PIECE});
-        regfree(&regex);
+        TRY(read_regex(&on, kept));
     } else {
         TRY(read_comparison(&on, kept));
     }

@@ -64,26 +64,12 @@ static member_list each_of(unsigned pieces)
     return members;
 }
 
-/* The letters up to and with the next ']', as bits. */
-static pc_status read_choice(scanner *text, unsigned *pieces)
-{
-    bool others = scan_take(text, "^");
-    for (*pieces = 0; !scan_take(text, "]");) {
-        pc_piece piece = scan_piece(text);
-        if (piece == PC_NO_PIECE)
-            return SCAN_EXPECTED(text, "a piece or ']'");
-        *pieces |= 1u << piece;
-    }
-    *pieces ^= others ? PC_FULL_BAG : 0;
-    return *pieces ? PC_OK : SCAN_FAIL(text, "the set is empty");
-}
-
 static pc_status read_members(scanner *text, member_list *members)
 {
     unsigned pieces;
     scan_spaces(text);
     if (scan_peek(text) == '^') {
-        TRY(read_choice(text, &pieces));
+        TRY(scan_choice(text, &pieces));
         *members = each_of(pieces);
         return PC_OK;
     }
@@ -95,7 +81,7 @@ static pc_status read_members(scanner *text, member_list *members)
         if (piece == PC_NO_PIECE && !scan_take(text, "["))
             return SCAN_EXPECTED(text, "a piece or ']'");
         if (piece == PC_NO_PIECE)
-            TRY(read_choice(text, &pieces));
+            TRY(scan_choice(text, &pieces));
         members->choices[members->count++] = (uint8_t)pieces;
     }
     return members->count ? PC_OK : SCAN_FAIL(text, "the set is empty");

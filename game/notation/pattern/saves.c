@@ -4,10 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "game/notation/pattern/pattern.h"
-#include "game/notation/pattern/scanner.h"
+#include "game/notation/pattern/regex.h"
 
-enum { BAGS = PC_FULL_BAG + 1, SET_WORDS = 256 / 64, MAX_TEXT_BYTES = 4096 };
+enum {
+    BAGS = PC_FULL_BAG + 1,
+    SET_WORDS = 256 / 64,
+    MAX_LEFTOVER = PC_PIECES + 1,
+    MAX_TEXT_BYTES = 4096
+};
 
 typedef struct {
     uint64_t holds[BAGS][SET_WORDS]; /* a bit for each unplayed_set */
@@ -37,44 +41,58 @@ static void fill_row(uint64_t row[SET_WORDS], unsigned good)
         row[word] = word & good >> 6 ? UINT64_MAX : low;
 }
 
-/* Whether the leftover matches `regex` or, without one, has the `wanted` copies of each piece. */
-static bool leftover_matches(int undealt, int unplayed, const int *wanted, const regex_t *regex)
+/* What a leftover must be: among `matches` of its length if there are `sets`, and with at least the
+ * `copies` of each piece. */
+typedef struct {
+    int copies[PC_PIECES];
+    const algebra *sets;
+    uint32_t matches[MAX_LEFTOVER + 1];
+} wish;
+
+static bool is_wished(const wish *wanted, int undealt, int unplayed)
 {
-    char letters[PC_PIECES + 2] = "";
-    for (int turn = 0, length = 0; turn < PC_PIECES; turn++) {
+    uint32_t rest = wanted->matches[bag_size((pc_bag)undealt) + (unplayed != PC_NO_PIECE)];
+    for (int turn = 0; turn < PC_PIECES; turn++) {
         pc_piece piece = listing_order[turn];
         int copies = (undealt >> piece & 1) + (piece == unplayed);
-        if (copies < wanted[piece])
+        if (copies < wanted->copies[piece])
             return false;
-        while (copies--)
-            letters[length++] = piece_letter(piece);
+        while (wanted->sets && copies--)
+            rest = algebra_node(wanted->sets, rest).next[piece];
     }
-    return !regex || regexec(regex, letters, 0, NULL, 0) == 0;
+    return !wanted->sets || rest != NO_QUEUES;
 }
 
-static pc_status read_match(scanner *text, truth_table *table)
+static void tabulate(const wish *wanted, truth_table *table)
 {
-    int wanted[PC_PIECES] = {0};
-    regex_t regex;
-    bool by_regex = scan_take(text, "/");
-    if (by_regex) {
-        TRY(scan_regex(text, &regex));
-    } else {
-        const char *start = text->at;
-        for (pc_piece piece; (piece = scan_piece(text)) != PC_NO_PIECE;)
-            wanted[piece]++;
-        if (text->at == start)
-            return SCAN_EXPECTED(text, "pieces (TILJSZO), '^', '!', '(' or '/'");
-    }
     for (int undealt = 0; undealt < BAGS; undealt++) {
         unsigned good = 0;
         for (int unplayed = 0; unplayed <= PC_NO_PIECE; unplayed++)
-            if (leftover_matches(undealt, unplayed, wanted, by_regex ? &regex : NULL))
-                good |= 1u << unplayed;
+            good |= (unsigned)is_wished(wanted, undealt, unplayed) << unplayed;
         fill_row(table->holds[undealt], good);
     }
-    if (by_regex)
-        regfree(&regex);
+}
+
+static pc_status read_regex(scanner *text, algebra *sets, truth_table *table)
+{
+    piece_regex regex;
+    TRY(regex_read(text, &regex));
+    wish wanted = {.sets = sets};
+    for (int length = 0; length <= MAX_LEFTOVER; length++)
+        wanted.matches[length] = regex_matches(sets, &regex, 0, length, length);
+    tabulate(&wanted, table);
+    return sets->status;
+}
+
+static pc_status read_pieces(scanner *text, truth_table *table)
+{
+    wish wanted = {0};
+    const char *start = text->at;
+    for (pc_piece piece; (piece = scan_piece(text)) != PC_NO_PIECE;)
+        wanted.copies[piece]++;
+    if (text->at == start)
+        return SCAN_EXPECTED(text, "pieces (TILJSZO), '^', '!', '(' or '/'");
+    tabulate(&wanted, table);
     return PC_OK;
 }
 
@@ -90,36 +108,38 @@ static void avoid(truth_table *table)
     }
 }
 
-static pc_status read_logic(scanner *text, truth_table *table);
+static pc_status read_logic(scanner *text, algebra *sets, truth_table *table);
 
-static pc_status read_term(scanner *text, truth_table *table)
+static pc_status read_term(scanner *text, algebra *sets, truth_table *table)
 {
     TRY(scan_descend(text));
     if (scan_take(text, "!")) {
-        TRY(read_term(text, table));
+        TRY(read_term(text, sets, table));
         for (int undealt = 0; undealt < BAGS; undealt++)
             for (int word = 0; word < SET_WORDS; word++)
                 table->holds[undealt][word] ^= UINT64_MAX;
     } else if (scan_take(text, "^")) {
-        TRY(read_term(text, table));
+        TRY(read_term(text, sets, table));
         avoid(table);
     } else if (scan_take(text, "(")) {
-        TRY(read_logic(text, table));
+        TRY(read_logic(text, sets, table));
         if (!scan_take(text, ")"))
             return SCAN_EXPECTED(text, "'&&', '||' or ')'");
+    } else if (scan_take(text, "/")) {
+        TRY(read_regex(text, sets, table));
     } else {
-        TRY(read_match(text, table));
+        TRY(read_pieces(text, table));
     }
     text->depth--;
     return PC_OK;
 }
 
-static pc_status read_logic(scanner *text, truth_table *table)
+static pc_status read_logic(scanner *text, algebra *sets, truth_table *table)
 {
-    TRY(read_term(text, table));
+    TRY(read_term(text, sets, table));
     for (bool both; (both = scan_take(text, "&&")) || scan_take(text, "||");) {
         truth_table other;
-        TRY(read_term(text, &other));
+        TRY(read_term(text, sets, &other));
         for (int undealt = 0; undealt < BAGS; undealt++)
             for (int word = 0; word < SET_WORDS; word++) {
                 uint64_t *bits = &table->holds[undealt][word];
@@ -130,14 +150,14 @@ static pc_status read_logic(scanner *text, truth_table *table)
     return PC_OK;
 }
 
-static pc_status read_expressions(scanner *text, pc_saves *saves)
+static pc_status read_expressions(scanner *text, algebra *sets, pc_saves *saves)
 {
     do {
         if (saves->count == PC_MAX_SAVES)
             return SCAN_FAIL(text, "there may be at most %d expressions", PC_MAX_SAVES);
         scan_spaces(text);
         const char *label = text->at;
-        TRY(read_logic(text, &saves->tables[saves->count]));
+        TRY(read_logic(text, sets, &saves->tables[saves->count]));
         const char *end = text->at;
         if (scan_take(text, "#")) {
             scan_spaces(text);
@@ -166,7 +186,9 @@ pc_status pc_saves_parse(const char *text, pc_saves **saves, pc_error *error)
     pc_saves *made = calloc(1, sizeof *made);
     if (!made)
         return FAIL_MEMORY(error);
-    pc_status status = read_expressions(&(scanner){text, text, text + size, 0, error}, made);
+    algebra sets = algebra_start(error);
+    pc_status status = read_expressions(&(scanner){text, text, text + size, 0, error}, &sets, made);
+    algebra_free(&sets);
     if (status != PC_OK) {
         error_prefix(error, "save expression");
         pc_saves_free(made);

@@ -2,8 +2,6 @@
 #ifndef GAME_NOTATION_PATTERN_SCANNER_H
 #define GAME_NOTATION_PATTERN_SCANNER_H
 
-#include <regex.h>
-
 #include "game/piece.h"
 #include "game/support/error.h"
 
@@ -43,7 +41,7 @@ void scan_mismatch(const scanner *text, const char *wanted);
 /* Opens a level of nesting; the caller lowers `depth` again. */
 pc_status scan_descend(scanner *text);
 
-/* Compiles the POSIX extended expression that runs to the next '/'. The caller calls regfree. */
-pc_status scan_regex(scanner *text, regex_t *regex);
+/* Reads a set such as `[^TI]` from after its '[' to after its ']', as a bit for each piece. */
+pc_status scan_choice(scanner *text, unsigned *pieces);
 
 #endif

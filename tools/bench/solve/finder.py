@@ -55,7 +55,7 @@ def ask_pcbase(programs: Namespace, question: Question, all_failing: bool) -> An
 
 def ask_finder(programs: Namespace, question: Question, all_failing: bool) -> Answer:
     jstris = ["-K", str(programs.jstris.resolve()), "-d", "180"]
-    rules = {"srs": [], "jstris": jstris, "hard": ["-d", "harddrop"]}[question.rules]
+    rules = {"srs": ["-K", "srs"], "jstris": jstris, "hard": ["-d", "harddrop"]}[question.rules]
     rows = ["_" * 10] if question.field == "-" else question.field.split("/")
     command = [str(programs.finder.resolve()), "percent", "-th", "1", "-fp", "field.txt", *rules]
     command += ["-H", question.hold, "-p", question.pattern, "-fc", "-1" if all_failing else "100"]

@@ -34,14 +34,15 @@ static pc_status report_solution(cli_request *request, pc_session *session,
     picture start = picture_of_board(board_cells(question->board));
     picture image = picture_of_solution(&start, solution->moves, count);
     pc_keys keys[PC_MAX_TO_GO];
-    if (cli_wants_detail(request))
+    bool detailed = cli_wants_detail(request);
+    if (detailed)
         TRY(pc_solution_keys(session, question->board, solution, keys, error));
     byte_buffer code = {0};
     pc_status status = fumen_encode_moves(&start, solution->moves, count, NULL, &code, error);
     if (status == PC_OK)
         json_object_set_new(result, "fumen", json_string(buffer_text(&code)));
     buffer_free(&code);
-    if (status != PC_OK || !cli_wants_detail(request))
+    if (status != PC_OK || !detailed)
         return status;
     char rows[PICTURE_TEXT_BYTES];
     picture_text(&image, rows);

@@ -1,7 +1,9 @@
 #include <criterion/criterion.h>
+#include <regex.h>
 
 #include "game/notation/pattern/pattern.h"
 #include "game/support/bytes.h"
+#include "game/support/random.h"
 #include "tests/support/scratch.h"
 
 static pc_pattern *parsed(const char *text)
@@ -86,6 +88,12 @@ Test(pattern, reads_the_community_extensions)
         {"***{*<2}", 210},
         {"(T;I)(S;Z)", 4},
         {"T*:I*", 14},
+        {"(*p7,*p4){/^TI/}", 100800},
+        {"*p3{/^(?!T)(?=.*O)/}", 80},
+        {"*p4{1-3:/^T.$/}", 120},
+        {"[TI][TI][TI][TI][TI][TI][TI][TI][TI][TI][TI][TI][TI][TI][TI][TI][TI][TI][TI][TI][TI][TI]"
+         "{/.*T.{19}I$/}",
+         1 << 20},
         {"(*!,*!){T<I}", 12700800},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -116,9 +124,9 @@ Test(pattern, names_the_position_and_the_cause)
         {"", "no queues"},
         {"*{T>I}", "a number"},
         {"*{/T}", "closing '/'"},
-        {"*{/(T/}", "bad regular expression"},
-        {"*{/(T*)*/}", "repeat only"},
-        {"*{/T{999}/}", "too many repeats"},
+        {"*{/(T/}", "expected ')'"},
+        {"*{/T{3,2}/}", "a repeat is written"},
+        {"*{/(.)\\1/}", "position 7"},
         {"T\nX", "line 2: position 1"},
         {"[TTTTTTTTTTTTTTT]![TTTTTTTTTTTTTTT]![TTTTTTTTTTTTTTT]!", "at most 44"},
     };
@@ -178,4 +186,50 @@ Test(pattern, a_bag_deals_what_the_notation_does)
     }
     pc_pattern_free(dealt);
     pc_pattern_free(written);
+}
+
+static void write_random_regex(uint64_t *seed, int depth, byte_buffer *text)
+{
+    static const char *const atoms[] = {"T", "I", "O", ".", "[TI]", "[^T]"};
+    static const char *const repeats[] = {"", "", "", "*", "+", "?", "{2}", "{1,2}", "{2,}"};
+    for (uint64_t left = 1 + random_below(seed, 3); left > 0; left--) {
+        if (depth && random_below(seed, 3) == 0) {
+            buffer_printf(text, "(");
+            write_random_regex(seed, depth - 1, text);
+            buffer_printf(text, "|");
+            write_random_regex(seed, depth - 1, text);
+            buffer_printf(text, ")");
+        } else {
+            buffer_printf(text, "%s", atoms[random_below(seed, COUNT_OF(atoms))]);
+        }
+        buffer_printf(text, "%s", repeats[random_below(seed, COUNT_OF(repeats))]);
+    }
+}
+
+Test(pattern, regular_expressions_match_what_the_c_library_matches)
+{
+    static const char all[] = "[TIO][TIO][TIO][TIO][TIO]";
+    pc_pattern *every = parsed(all);
+    uint64_t seed = 1;
+    for (int round = 0; round < 200; round++) {
+        byte_buffer text = {0};
+        buffer_printf(&text, "%s", round % 2 ? "^" : "");
+        write_random_regex(&seed, 1, &text);
+        buffer_printf(&text, "%s", round % 3 ? "$" : "");
+        regex_t regex;
+        cr_assert_eq(regcomp(&regex, buffer_text(&text), REG_EXTENDED | REG_NOSUB), 0);
+        pc_pattern *kept = parsed(scratch_printf("%s{/%s/};ZZZZZ", all, buffer_text(&text)));
+        for (pattern_walk walk = pattern_walk_start(every); pattern_walk_next(&walk);) {
+            char letters[6] = "";
+            for (int i = 0; i < every->length; i++)
+                letters[i] = piece_letter(walk.queue[i]);
+            bool is_kept = pattern_follow(kept, walk.queue, every->length) != NO_QUEUES;
+            if (is_kept != (regexec(&regex, letters, 0, NULL, 0) == 0))
+                cr_assert_fail("/%s/ on %s", buffer_text(&text), letters);
+        }
+        pc_pattern_free(kept);
+        regfree(&regex);
+        buffer_free(&text);
+    }
+    pc_pattern_free(every);
 }
