@@ -1,10 +1,9 @@
 /* The command against solution-finder's counts, and the public reports that concern it. */
-#include <criterion/criterion.h>
-
 #include "game/support/bytes.h"
 #include "tests/support/cases.h"
 #include "tests/support/command.h"
 #include "tests/support/scratch.h"
+#include "tests/support/tables.h"
 
 #define PCO_7 "v115@9gD8DeF8CeG8BeH8CeC8JeAgH"
 #define PCO "XXX_____XX/XXX____XXX/XXX___XXXX/XXX____XXX"
@@ -73,10 +72,8 @@ Test(cases, with_rooted_tables)
     static const char *const roots[] = {PCO, "XXXX______/XXXX______/XXXX______/XXXX______",
                                         "______XXXX/______XXXX/______XXXX"};
     for (size_t i = 0; i < COUNT_OF(roots); i++) {
-        const char *spec = scratch_printf("kind = chance\nlines = 4\nroot = %s\n", roots[i]);
         command_result built =
-            PCBASE("build", scratch_text(scratch_printf("root%zu.spec", i), spec), "--rules", "srs",
-                   "--threads", "1");
+            PCBASE("build", rooted_spec("chance", roots[i], 4), "--rules", "srs", "--threads", "1");
         cr_assert_eq(built.status, 0, "%s", built.err);
     }
     expect_percent_cases(scratch_folder());
@@ -90,9 +87,7 @@ Test(cases, with_rooted_tables)
 
 Test(cases, with_full_tables)
 {
-    const char *tables = getenv("PCBASE_FULL_TABLES");
-    if (!tables)
-        cr_skip_test("PCBASE_FULL_TABLES is not set");
+    const char *tables = full_tables_folder();
     expect_percent_cases(tables);
     expect_save_cases(tables);
 }

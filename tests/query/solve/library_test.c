@@ -1,14 +1,12 @@
 #include "game/support/bytes.h"
-#include "pcbase/notation.h"
 #include "pcbase/solve.h"
-#include "tests/query/preview/fixture.h"
+#include "tests/support/tables.h"
 
 static pc_status percent_of(pc_session *session, const char *field, const char *text,
                             pc_percent_answer *answer, pc_error *error)
 {
-    pc_percent_question question = {0};
+    pc_percent_question question = {.board = board_from(field, 4)};
     pc_pattern *pattern;
-    cr_assert_eq(pc_parse_board(field, 0, &question.board, NULL), PC_OK);
     cr_assert_eq(pc_pattern_parse(text, NULL, &pattern, NULL), PC_OK);
     question.pattern = pattern;
     pc_status status = pc_percent(session, &question, answer, error);
@@ -19,7 +17,7 @@ static pc_status percent_of(pc_session *session, const char *field, const char *
 /* Published by TemariVirus/perfect-tetris. */
 Test(library, two_lines_from_empty_have_5148_solvable_queues)
 {
-    pc_session *session = preview_session("srs", "", 1);
+    pc_session *session = open_rules("srs", "");
     uint64_t solved = 0;
     for (int bag = 1; bag <= PC_FULL_BAG; bag++) {
         pc_pattern *pattern;
@@ -31,6 +29,7 @@ Test(library, two_lines_from_empty_have_5148_solvable_queues)
         pc_pattern_free(pattern);
     }
     cr_expect_eq(solved, 5148);
+    close_rules(session);
 }
 
 Test(library, a_pattern_of_several_chunks_is_the_sum_of_its_parts)
@@ -39,23 +38,24 @@ Test(library, a_pattern_of_several_chunks_is_the_sum_of_its_parts)
     static const char *const parts[] = {"T*****", "I*****", "[LJ]*****", "[SZ]*****", "O*****"};
     pc_percent_answer answer;
     uint64_t solved = 0;
-    pc_session *session = preview_session("srs", "", 1);
+    pc_session *session = open_rules("srs", "");
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         cr_assert_eq(percent_of(session, field, parts[i], &answer, NULL), PC_OK);
         solved += answer.solved.queues;
     }
     for (int threads = 1; threads <= 2; threads++) {
-        session = preview_session("srs", "", threads);
+        pc_session_set_limits(session, &(pc_limits){.threads = threads});
         cr_assert_eq(percent_of(session, field, "******", &answer, NULL), PC_OK);
         cr_expect_eq(answer.total.queues, 117649);
         cr_expect_eq(answer.solved.queues, solved);
     }
+    close_rules(session);
 }
 
 Test(library, a_small_memory_cap_gives_the_same_answer_or_none)
 {
     static const char field[] = "________XX/_________X/XX_____XXX/XX______XX";
-    pc_session *session = preview_session("srs", "", 1);
+    pc_session *session = open_rules("srs", "");
     pc_percent_answer answer = {0};
     pc_error error;
     pc_session_set_limits(session, &(pc_limits){.threads = 1, .memory_bytes = 200000});
@@ -65,13 +65,14 @@ Test(library, a_small_memory_cap_gives_the_same_answer_or_none)
     pc_session_set_limits(session, &(pc_limits){.threads = 1, .memory_bytes = 1500000});
     cr_assert_eq(percent_of(session, field, "[TI]!,*p5", &answer, &error), PC_OK);
     cr_expect_eq(answer.solved.queues, 4974);
+    close_rules(session);
 }
 
 Test(library, a_cancelled_search_has_no_answer_and_spoils_no_other)
 {
     static const pc_piece queue[] = {PC_I, PC_J, PC_L, PC_O, PC_S, PC_T,
                                      PC_Z, PC_I, PC_J, PC_L, PC_O};
-    pc_session *session = preview_session("srs", "", 1);
+    pc_session *session = open_rules("srs", "");
     int cancel = 1;
     pc_session_set_limits(session, &(pc_limits){.cancel = &cancel});
     pc_solve_question question = {{.lines = 4}, PC_NO_PIECE, queue, COUNT_OF(queue), false};
@@ -83,11 +84,12 @@ Test(library, a_cancelled_search_has_no_answer_and_spoils_no_other)
     cancel = 0;
     cr_assert_eq(pc_solve(session, &question, &solution, NULL), PC_OK);
     cr_expect(solution.solved);
+    close_rules(session);
 }
 
 Test(library, values_out_of_range_are_refused)
 {
-    pc_session *session = preview_session("srs", "", 1);
+    pc_session *session = open_rules("srs", "");
     pc_piece queue[] = {PC_O, PC_O, PC_O, PC_O, PC_NO_PIECE};
     pc_solve_question question = {{.lines = 2}, PC_NO_PIECE, queue, COUNT_OF(queue), false};
     pc_solution solution = {.solved = true, .move_count = 1, .moves = {{.piece = PC_I, .x = 9}}};
@@ -103,4 +105,5 @@ Test(library, values_out_of_range_are_refused)
     cr_expect_eq(pc_solve(session, &question, &solution, NULL), PC_ERR_INPUT);
     cr_expect_eq(pc_percent(session, &(pc_percent_question){.board.lines = 2}, &answer, NULL),
                  PC_ERR_INPUT);
+    close_rules(session);
 }

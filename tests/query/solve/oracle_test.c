@@ -5,7 +5,7 @@
 #include "game/support/random.h"
 #include "pcbase/solve.h"
 #include "query/session.h"
-#include "tests/query/preview/fixture.h"
+#include "tests/support/tables.h"
 
 static const char *const rule_names[] = {"srs", "jstris", "tetrio", "hard"};
 
@@ -71,7 +71,7 @@ static pc_board board_for_round(uint64_t *seed, int most_to_go)
 {
     int lines = 2 + (int)random_below(seed, PC_MAX_LINES - 1);
     int to_go = 1 + (int)random_below(seed, lines == 2 ? 4 : (uint64_t)most_to_go);
-    return random_board(seed, lines, to_go);
+    return board_public(random_board(seed, lines, to_go), lines);
 }
 
 static plain_game game_on(pc_session *session, pc_board board, bool use_hold)
@@ -86,7 +86,7 @@ Test(oracle, percent_and_saves_agree_with_a_plain_search)
     static const char *const wishes[] = {NULL, "T,I,L,J,S,Z,O", "T", "^S&&!O,LJ||I"};
     uint64_t seed = 3, solved = 0, total = 0;
     for (size_t rules = 0; rules < COUNT_OF(rule_names); rules++) {
-        pc_session *session = preview_session(rule_names[rules], "", 1);
+        pc_session *session = open_rules(rule_names[rules], "");
         for (size_t round = 0; round < 200; round++) {
             pc_board board = board_for_round(&seed, 5);
             plain_game game = game_on(session, board, random_below(&seed, 4));
@@ -110,6 +110,7 @@ Test(oracle, percent_and_saves_agree_with_a_plain_search)
             pc_saves_free(saves);
             pc_pattern_free(pattern);
         }
+        close_rules(session);
     }
     cr_expect(solved > 1000 && total - solved > 1000, "%lu of %lu", solved, total);
 }
@@ -157,7 +158,7 @@ Test(oracle, solve_finds_a_playable_solution_exactly_when_there_is_one)
     uint64_t seed = 5;
     int solved = 0;
     for (size_t rules = 0; rules < COUNT_OF(rule_names); rules++) {
-        pc_session *session = preview_session(rule_names[rules], "", 1);
+        pc_session *session = open_rules(rule_names[rules], "");
         for (int round = 0; round < 300; round++) {
             pc_board board = board_for_round(&seed, 6);
             plain_game game = game_on(session, board, random_below(&seed, 4));
@@ -175,13 +176,14 @@ Test(oracle, solve_finds_a_playable_solution_exactly_when_there_is_one)
                 expect_playable(session, &question, &solution);
             solved += solution.solved;
         }
+        close_rules(session);
     }
     cr_expect_gt(solved, 100);
 }
 
 Test(oracle, solve_clears_empty_boards_of_every_height)
 {
-    pc_session *session = preview_session("tetrio", "", 1);
+    pc_session *session = open_rules("tetrio", "");
     pc_piece queue[PC_MAX_TO_GO + 1];
     for (size_t i = 0; i < COUNT_OF(queue); i++)
         queue[i] = (pc_piece)((3 * i + i / PC_PIECES) % PC_PIECES);
@@ -192,4 +194,5 @@ Test(oracle, solve_clears_empty_boards_of_every_height)
         cr_assert_eq(solution.move_count, lines * PC_WIDTH / 4);
         expect_playable(session, &question, &solution);
     }
+    close_rules(session);
 }
