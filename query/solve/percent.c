@@ -4,9 +4,9 @@
 #include <inttypes.h>
 
 #include "game/notation/pattern/pattern.h"
-#include "query/session.h"
+#include "query/lookup/lookup.h"
+#include "query/lookup/orders.h"
 #include "query/solve/solver.h"
-#include "query/solve/stored.h"
 #include "query/solve/tally.h"
 
 /* A multiple of the counts that bags give, so that a chunk's queues share their first pieces. */
@@ -74,7 +74,7 @@ static void count_queue(census *all, const solver_queue *queue)
                          &(pc_verdict){pieces, answer->length, queue->weight, queue->found, met});
 }
 
-static pc_status count_all(census *all, pc_error *error)
+static pc_status count_queues(census *all, pc_error *error)
 {
     uint64_t total = pc_pattern_count(all->pattern);
     for (pattern_walk walk = pattern_walk_start(all->pattern); all->answer.total.queues < total;) {
@@ -91,6 +91,22 @@ static pc_status count_all(census *all, pc_error *error)
     return PC_OK;
 }
 
+/* Above the stored boards, uniting the orders of the next ones is slower than a search. */
+static pc_status look_up_orders(pc_session *session, census *all, pc_error *error)
+{
+    const chance_table *chance = NULL;
+    if (all->to_go <= STORED_ORDERS_TO_GO)
+        TRY(chance_table_holding(session, all->root, all->question->board.lines, &chance, error));
+    if (!chance)
+        return PC_OK;
+    all->orders = job_alloc(all->work, orders_words(all->to_go), sizeof *all->orders, error);
+    if (!all->orders)
+        return PC_ERR_MEMORY;
+    bool present;
+    return chance_table_orders(chance, session_reader(session), all->root, &present, all->orders,
+                               error);
+}
+
 static pc_status take_census(pc_session *session, census *all, pc_error *error)
 {
     uint64_t total = pc_pattern_count(all->pattern);
@@ -100,7 +116,7 @@ static pc_status take_census(pc_session *session, census *all, pc_error *error)
                     all->pattern->length, PC_MAX_PERCENT_QUEUES);
     const mover *moves;
     TRY(session_mover(session, all->question->board.lines, &moves, error));
-    TRY(stored_orders(session, moves, all->root, total, &all->orders, error));
+    TRY(look_up_orders(session, all, error));
     size_t threads = (size_t)all->work->limits.threads;
     all->capacity = min_size(total, threads * CHUNK_QUEUES);
     all->queues = job_alloc(all->work, all->capacity, sizeof *all->queues, error);
@@ -111,7 +127,7 @@ static pc_status take_census(pc_session *session, census *all, pc_error *error)
         all->solvers[i] =
             (solver){.search = {.moves = moves, .work = all->work}, .saves = all->question->saves};
     all->answer = (pc_percent_answer){.length = all->pattern->length, .evenly_weighted = true};
-    pc_status status = count_all(all, error);
+    pc_status status = count_queues(all, error);
     for (size_t i = 0; i < threads; i++)
         solver_free(&all->solvers[i]);
     return status;

@@ -69,8 +69,7 @@ Test(cases, without_tables)
 
 Test(cases, with_rooted_tables)
 {
-    static const char *const roots[] = {PCO, "XXXX______/XXXX______/XXXX______/XXXX______",
-                                        "______XXXX/______XXXX/______XXXX"};
+    static const char *const roots[] = {PCO, "XXXX______/XXXX______/XXXX______/XXXX______"};
     for (size_t i = 0; i < COUNT_OF(roots); i++) {
         command_result built =
             PCBASE("build", rooted_spec("chance", roots[i], 4), "--rules", "srs", "--threads", "1");
@@ -78,11 +77,13 @@ Test(cases, with_rooted_tables)
     }
     expect_percent_cases(scratch_folder());
     expect_save_cases(scratch_folder());
-    /* Too little memory for a search, so the table gave this answer. */
-    cr_expect_eq(PCBASE("percent", "--rules", "srs", "--field", roots[2], "--pattern", "[TIJ]!,*p4",
-                        "--threads", "1", "--memory", "350K")
-                     .status,
-                 0);
+    /* With too little memory for a search, only the table can answer. */
+    for (int use_table = 0; use_table < 2; use_table++) {
+        command_result result = PCBASE("percent", "--rules", "srs", "--field", roots[1],
+                                       "--pattern", "[IOT]p3,*p4", "--threads", "1", "--memory",
+                                       "200K", "--tables", use_table ? scratch_folder() : "");
+        cr_expect_eq(result.status, !use_table, "%s", result.err);
+    }
 }
 
 Test(cases, with_full_tables)
