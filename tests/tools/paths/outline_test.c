@@ -85,4 +85,6 @@ Test(outline_verb, a_bad_outline_is_named)
     expect_bad_input(PCBASE("setups", "--outline", "a=****______", "--outline", "b=***_______",
                             "--pattern", "*"),
                      "b: ");
+    expect_bad_input(PCBASE("setups", "--field", "****______", "--margin", "O", "--pattern", "*"),
+                     "name colours");
 }

@@ -261,6 +261,7 @@ Test(cover_verb, reads_a_file_as_people_save_it)
 Test(cover_verb, bad_options_are_refused)
 {
     expect_bad_input(PCBASE("cover", "--pattern", "*!"), "--fumen");
+    expect_bad_input(PCBASE("cover", "--pattern", "*!", "v115@vhF2OJzkB ifB9tB0sBXjB"), "'ifB9");
     expect_bad_input(PCBASE("cover", "--pattern", "*!", BOX, "--mode", "5L"), "--mode");
     expect_bad_input(PCBASE("cover", "--pattern", "*!", BOX, "--drop", "180"), "--rules");
     expect_bad_input(PCBASE("cover", "--pattern", "*!", BOX, "v115@vh!"), "setup 2");

@@ -48,6 +48,9 @@ static pc_status read_outline(outline_run *run, const char *text, int page, pc_o
         TRY(text_file_read(text, MAX_SETUP_FILE_BYTES, &run->scratch, error));
         text = buffer_text(&run->scratch);
     }
+    if (outline_uses_marks(text) && (colours.fill || colours.margin || colours.free))
+        return FAIL(error, PC_ERR_INPUT,
+                    "--fill, --margin and --free name colours, and this outline is drawn with '*'");
     return pc_parse_outline(text, page, &colours, outline, error);
 }
 

@@ -8,43 +8,63 @@
 #include "game/support/text_file.h"
 #include "pcbase/cover.h"
 
-static pc_status add_text(setup_texts *setups, const char *text, pc_error *error)
+static pc_status add_text(setup_texts *setups, const char *text, size_t length, pc_error *error)
 {
     if (!setups->texts)
         setups->texts = (char **)calloc(PC_MAX_SETUPS, sizeof *setups->texts);
     if (setups->count == PC_MAX_SETUPS)
         return FAIL(error, PC_ERR_LIMIT, "cover takes at most %d setups", PC_MAX_SETUPS);
-    char *copy = setups->texts ? strdup(text) : NULL;
+    char *copy = setups->texts ? strndup(text, length) : NULL;
     if (!copy)
         return FAIL_MEMORY(error);
     setups->texts[setups->count++] = copy;
     return PC_OK;
 }
 
-/* Other words, such as titles and comments, are passed over; but a line that follows a '?' is the
- * rest of a wrapped fumen. */
+static const char between[] = " \t\r\n,;\"";
+
+/* Whether the first `length` bytes hold a fumen. */
+static bool starts_fumen(char *text, size_t length)
+{
+    char kept = text[length];
+    text[length] = '\0';
+    bool found = fumen_is_in(text);
+    text[length] = kept;
+    return found;
+}
+
+/* What follows a '?' and a break is the rest of a wrapped fumen. */
+static char *fumen_end(char *word)
+{
+    char *end = word + strcspn(word, between);
+    while (end[-1] == '?' && isspace((unsigned char)*end)) {
+        char *next = end + strspn(end, between);
+        size_t length = strcspn(next, between);
+        if (length == 0 || *next == '#' || starts_fumen(next, length))
+            break;
+        end = next + length;
+    }
+    return end;
+}
+
+/* Passes over comments, a title, and a name before a fumen on its line. Any other word may be part
+ * of a broken fumen, so it is refused. */
 static pc_status add_fumens(setup_texts *setups, char *text, pc_error *error)
 {
-    static const char between[] = " \t\r\n,;\"";
+    size_t before = setups->count;
     for (char *word = text + strspn(text, between); *word; word += strspn(word, between)) {
-        if (*word == '#') {
-            word += strcspn(word, "\n");
-            continue;
+        size_t length = strcspn(word, *word == '#' ? "\n" : between);
+        if (*word != '#' && starts_fumen(word, length)) {
+            length = (size_t)(fumen_end(word) - word);
+            TRY(add_text(setups, word, length, error));
+        } else if (*word != '#' && setups->count > before &&
+                   !starts_fumen(word, strcspn(word, "\n"))) {
+            return FAIL(error, PC_ERR_INPUT,
+                        "'%.*s' follows a fumen and is not one: join it to the fumen, or put '#' "
+                        "and a space before it",
+                        (int)min_size(length, 40), word);
         }
-        char *end = word + strcspn(word, between);
-        while (*end && isspace((unsigned char)*end) && end[-1] == '?') {
-            char *next = end + strspn(end, between), *after = next + strcspn(next, between);
-            if (*next == '#' || memchr(next, '@', (size_t)(after - next)) ||
-                memchr(next, '%', (size_t)(after - next)) || after == next)
-                break;
-            end = after;
-        }
-        char kept = *end;
-        *end = '\0';
-        if (fumen_is_in(word))
-            TRY(add_text(setups, word, error));
-        *end = kept;
-        word = end;
+        word += length;
     }
     return PC_OK;
 }
@@ -64,7 +84,7 @@ pc_status setup_texts_add(setup_texts *setups, const char *argument, pc_error *e
     if (status == PC_OK)
         status = add_fumens(setups, (char *)text.data, error);
     if (status == PC_OK && setups->count == before)
-        status = add_text(setups, (char *)text.data, error);
+        status = add_text(setups, (char *)text.data, text.size, error);
     buffer_free(&text);
     return status;
 }
