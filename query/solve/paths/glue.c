@@ -113,7 +113,7 @@ pc_status glue_picture(const picture *image, job *work, tiling_list *ways, pc_er
     if (glue.setup.start == picture_filled_cells(image))
         return FAIL(error, PC_ERR_INPUT,
                     "there is no piece to build: draw the pieces in colour, or lock one a page");
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         glue.left[piece] = picture_colour_cells(image, piece_colour(piece));
         if (board_count(glue.left[piece]) % 4)
             return FAIL(error, PC_ERR_INPUT,

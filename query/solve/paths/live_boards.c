@@ -51,7 +51,7 @@ static void number_classes(live_boards *live)
     for (uint32_t i = 0; i < playable->count; i++) {
         piece_counts played = load_u64(key_set_key(playable, i, sizeof played));
         int placed = counts_total(played);
-        for (pc_piece piece = 0; piece < PC_PIECES && placed < live->goal->count; piece++)
+        for (int piece = 0; piece < PC_PIECES && placed < live->goal->count; piece++)
             live->layers[placed].onward[piece][live->class_numbers[i]] |=
                 live_class(live, played + one_piece(piece));
     }
@@ -187,7 +187,7 @@ static pc_status prune_layer(live_layer *layer, job *work, pc_error *error)
     count_classes *useful = job_alloc(work, layer->boards.count, sizeof *useful, error);
     if (!useful)
         return PC_ERR_MEMORY;
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+    for (int piece = 0; piece < PC_PIECES; piece++)
         for (size_t i = layer->first_link[piece]; i < layer->first_link[piece + 1]; i++) {
             board_link link = layer->links[i];
             count_classes wanted = layer[1].classes[link.to];
@@ -216,7 +216,7 @@ static pc_status search_layers(live_boards *live, pc_error *error)
     for (int placed = 0; placed < goal->count; placed++) {
         if (!live->settles)
             drop_unfillable(goal, &live->layers[placed], placed);
-        for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+        for (int piece = 0; piece < PC_PIECES; piece++) {
             job_report(live->work, "boards", (uint64_t)placed * PC_PIECES + piece,
                        (uint64_t)goal->count * PC_PIECES);
             TRY(expand_layer(live, placed, piece, error));

@@ -115,7 +115,7 @@ static pc_status list_whole_supplies(outline_run *run, const pc_pattern *pattern
         if (counts_total(state.dealt) == pattern->length)
             TRY(key_set_add(&run->supplies, &state.dealt, sizeof state.dealt, &number, run->work,
                             error));
-        for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+        for (int piece = 0; piece < PC_PIECES; piece++) {
             supply_state next = {state.dealt + one_piece(piece),
                                  pattern->nodes[state.node].next[piece]};
             if (next.node != NO_QUEUES)
@@ -131,7 +131,7 @@ static pc_status list_supplies(outline_run *run, const pc_pattern *pattern, pc_e
     uint32_t number;
     for (uint32_t i = 0; i < run->supplies.count; i++) {
         piece_counts whole = load_u64(key_set_key(&run->supplies, i, sizeof whole));
-        for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+        for (int piece = 0; piece < PC_PIECES; piece++) {
             piece_counts part = whole - one_piece(piece);
             if (count_of_piece(whole, piece))
                 TRY(key_set_add(&run->supplies, &part, sizeof part, &number, run->work, error));

@@ -13,7 +13,7 @@ static pc_status read_colours(const char *letters, pc_field *role, pc_field **ro
     if (!letters || strcasecmp(letters, "none") == 0)
         return PC_OK;
     char named[2] = "";
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+    for (int piece = 0; piece < PC_PIECES; piece++)
         if (strcasecmp(letters, names[piece]) == 0)
             named[0] = piece_letter(piece);
     for (const char *at = named[0] ? named : letters; *at; at++) {

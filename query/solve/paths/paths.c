@@ -85,7 +85,7 @@ static void count_answer(pc_paths *paths)
         counts->total_weight += weight;
         counts->solved += paths->unplayed[i] != 0;
         counts->solved_weight += paths->unplayed[i] ? weight : 0;
-        for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+        for (int piece = 0; piece < PC_PIECES; piece++)
             counts->leaving[piece] += (paths->unplayed[i] >> piece & 1) * weight;
     }
 }

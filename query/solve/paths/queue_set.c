@@ -53,7 +53,7 @@ static pc_status allow_groups(queue_set *queues, const prefix_groups *groups, bo
         const uint64_t *members = groups->members + i * queues->words;
         if (whole_queue || !queues->use_hold)
             TRY(allow(queues, seen, members, work, error));
-        for (pc_piece held = 0; queues->use_hold && held < PC_PIECES; held++)
+        for (int held = 0; queues->use_hold && held < PC_PIECES; held++)
             if (count_of_piece(seen, held))
                 TRY(allow(queues, seen - one_piece(held), members, work, error));
     }
@@ -72,7 +72,7 @@ static pc_status split_groups(const queue_set *queues, const prefix_groups *grou
     uint64_t *both = matrix_row(dealt, PC_PIECES);
     for (uint32_t i = 0; i < groups->counts.count; i++) {
         piece_counts seen = load_u64(key_set_key(&groups->counts, i, sizeof seen));
-        for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+        for (int piece = 0; piece < PC_PIECES; piece++) {
             const uint64_t *members = groups->members + i * words, *next = matrix_row(dealt, piece);
             uint64_t any = 0;
             for (size_t w = 0; w < words; w++)

@@ -127,7 +127,7 @@ static pc_status extend_set(set_search *search, bitboard board, uint32_t set, pc
     piece_counts played = 0;
     for (int i = 0; i < search->placed; i++)
         played += one_piece((pc_piece)(tiles[i] >> PIECE_SHIFT));
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         if (search->step_counts[piece] == 0)
             continue;
         count_classes after = live_class(search->live, played + one_piece(piece));
@@ -147,7 +147,7 @@ static pc_status extend_layer(set_search *search, pc_error *error)
     for (uint32_t number = 0; number < now->boards.count; number++) {
         bitboard board;
         memcpy(&board, key_set_key(&now->boards, number, sizeof board), sizeof board);
-        for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+        for (int piece = 0; piece < PC_PIECES; piece++)
             search->step_counts[piece] = -1;
         for (uint32_t set = now->first_set[number]; set != NO_KEY; set = now->next_set[set])
             TRY(extend_set(search, board, set, error));

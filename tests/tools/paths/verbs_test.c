@@ -231,7 +231,7 @@ Test(cover_verb, a_mirror_turns_the_grey_cells_too)
 Test(cover_verb, priority_gives_each_queue_to_one_setup)
 {
     const char *text = output_of(PCBASE("cover", "--rules", "srs", "--priority", "--pattern", "*!",
-                                        "--format", "csv", "https://fumen.zui.jp/?" BOX, TKI));
+                                        "--format", "csv", (FUMEN_VIEWER BOX), TKI));
     cr_assert_eq(strstr(text, "sequence," BOX "," TKI "\nTILJSZO,"), text);
     cr_assert_eq(count_of(text, ",O,X\n"), 1624);
     cr_assert_eq(count_of(text, ",X,O\n"), 3532 - 1624);

@@ -15,7 +15,7 @@ class Programs:
         self.pcbase = str(options.pcbase.resolve())
         self.sfinder = str(options.finder.resolve())
         self.tables = options.tables
-        self.rules = {"srs": [], "hard": ["-d", "harddrop"],
+        self.rules = {"srs": ["-K", "srs"], "hard": ["-d", "harddrop"],
                       "jstris": ["-K", str(options.jstris.resolve()), "-d", "180"]}
         self.scratch = tempfile.TemporaryDirectory()
         self.folder = Path(self.scratch.name)

@@ -145,7 +145,7 @@ static void place_rest(oracle_search *search, bitboard board, int placed)
         }
     int cleared = question->lines - rows;
     standing = standing << PC_WIDTH * cleared | board_full(cleared);
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         placement all[MAX_PLACEMENTS];
         int count = mover_placements(search->moves, standing, piece, false, all);
         for (int i = 0; i < count; i++) {
