@@ -5,8 +5,8 @@
 
 #include "query/preview/ties.h"
 
-/* Smaller boards are done before a thread could start. */
-enum { THREADED_TO_GO = 6 };
+/* Most questions are done in fewer steps, and before a thread could start. */
+enum { STEPS_ALONE = 1 << 13 };
 
 static void add_placements(player *me, const situation *taken, pc_piece piece, bool hold,
                            choice_list *list)
@@ -114,6 +114,17 @@ static pc_status weigh_moves(void *context, int worker, size_t first, size_t end
     return PC_OK;
 }
 
+static pc_status weigh_all(weighing *shared, size_t grain, pc_error *error)
+{
+    engine *game = shared->game;
+    shared->best = useless_gain(game);
+    shared->leader = NULL;
+    pc_status status =
+        job_for(game->work, "moves", shared->list->count, grain, weigh_moves, shared, error);
+    game->unbeatable_move = SIZE_MAX;
+    return status;
+}
+
 pc_status choices_weigh(engine *game, const situation *at, choice_list *list, bool all_exactly,
                         const choice **best, pc_error *error)
 {
@@ -121,12 +132,18 @@ pc_status choices_weigh(engine *game, const situation *at, choice_list *list, bo
                        .list = list,
                        .all_exactly = all_exactly,
                        .ideal = game->ideals[at->far],
-                       .lock = PTHREAD_MUTEX_INITIALIZER,
-                       .best = useless_gain(game)};
-    size_t grain = at->to_go >= THREADED_TO_GO && !game->values ? 1 : PC_MAX_CHOICES;
-    pc_status status =
-        job_for(game->work, "moves", list->count, grain, weigh_moves, &shared, error);
-    game->unbeatable_move = SIZE_MAX;
+                       .lock = PTHREAD_MUTEX_INITIALIZER};
+    player *first = game->players;
+    if (game->work->limits.threads > 1 && !game->values)
+        first->last_step = first->all_steps + STEPS_ALONE;
+    pc_status status = weigh_all(&shared, PC_MAX_CHOICES, error);
+    bool needs_help = status == PC_ERR_STOPPED && player_is_past_last_step(first);
+    first->last_step = 0;
+    if (needs_help) {
+        /* The caches keep what it has found. */
+        first->status = PC_OK;
+        status = weigh_all(&shared, 1, error);
+    }
     pthread_mutex_destroy(&shared.lock);
     *best = shared.leader;
     return status;

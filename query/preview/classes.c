@@ -8,10 +8,19 @@ enum {
     CLASS_TO_GO = 7,
     ORDER_WORDS = PC_PIECES * PC_PIECES,
     RECORDS_A_PART = 32,
-    ENTRIES_A_PAIR = 11,  /* of two buckets, on average */
-    FREE_STEPS = 1 << 13, /* a process that asks one easy question unpacks nothing */
-    STEPS_A_PART = 16,
-    PARTS_AT_ONCE = 32,
+    ENTRIES_A_PAIR = 11, /* of two buckets, on average */
+    PARTS_AT_ONCE = 16,
+};
+
+/* Unpacking a full table costs about as much as FREE_STEPS boards of search, so a process that
+ * searches less does best without it. After that, a short search unpacks for a fifth of its time,
+ * and a long one, which gains most, for three quarters. */
+enum {
+    FREE_STEPS = 4 << 20,
+    FREE_QUESTIONS = 16, /* a process that asks this many will ask more */
+    SHORT_SEARCH_STEPS = 1 << 17,
+    STEPS_A_PART_IF_SHORT = 256,
+    STEPS_A_PART_IF_LONG = 16,
 };
 
 /* A layer is unpacked in *parts*: the blocks of its index, then runs of its records. */
@@ -20,7 +29,8 @@ typedef struct {
     const board_index *index;
     const record_store *records;
     uint32_t blocks, parts;
-    atomic_uint claimed, unpacked;
+    atomic_bool busy; /* one thread at a time unpacks a layer */
+    uint32_t unpacked;
 } class_layer;
 
 struct board_classes {
@@ -28,8 +38,7 @@ struct board_classes {
     class_layer layers[CLASS_TO_GO + 1];
     _Atomic(const class_map *) whole[CLASS_TO_GO + 1];
     uint64_t *order_pool;
-    _Alignas(64) atomic_size_t steps;
-    atomic_size_t pool_used;
+    _Alignas(64) atomic_size_t steps, owed; /* `owed` is in parts x STEPS_A_PART_IF_SHORT */
     atomic_bool finished;
 };
 
@@ -144,19 +153,22 @@ pc_status classes_holding(pc_session *session, bitboard root, int lines, board_c
         return PC_OK;
     void *shelf;
     TRY(shared_state(session, &shelf_key, NULL, &shelf, error));
-    return shelved(shelf, source, base_job(session_base(session)), classes, error);
+    TRY(shelved(shelf, source, base_job(session_base(session)), classes, error));
+    if (*classes)
+        (*classes)->steps += FREE_STEPS / FREE_QUESTIONS;
+    return PC_OK;
 }
 
 static void class_map_add(const class_map *map, uint64_t board, uint32_t class)
 {
-    size_t entries = map->buckets * CLASS_BUCKET;
-    for (size_t i = class_map_bucket(map, board) * CLASS_BUCKET;; i = i + 1 < entries ? i + 1 : 0) {
-        uint64_t seen = __atomic_load_n(&map->entries[i], __ATOMIC_RELAXED);
-        if (!seen &&
-            __atomic_compare_exchange_n(&map->entries[i], &seen, board << CLASS_NUMBER_BITS | class,
-                                        false, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
-            return;
-    }
+    size_t bucket = class_map_bucket(map, board);
+    while (map->entries[bucket * CLASS_BUCKET + CLASS_BUCKET - 1])
+        bucket = class_map_next(map, bucket);
+    uint64_t *entries = map->entries + bucket * CLASS_BUCKET;
+    size_t used = 0;
+    for (int i = 0; i < CLASS_BUCKET; i++)
+        used += entries[i] != 0;
+    entries[used] = board << CLASS_NUMBER_BITS | class;
 }
 
 static pc_status unpack_block(const class_layer *layer, table_reader *reader, uint32_t block,
@@ -168,7 +180,7 @@ static pc_status unpack_block(const class_layer *layer, table_reader *reader, ui
     for (uint32_t i = 0; i < count; i++) {
         if (records[i] >= layer->records->count)
             return section_malformed(layer->index->section, block, error);
-        class_map_prefetch(&layer->map, (uint64_t)boards[i]);
+        class_map_prefetch(&layer->map, class_map_bucket(&layer->map, (uint64_t)boards[i]));
     }
     for (uint32_t i = 0; i < count; i++)
         class_map_add(&layer->map, (uint64_t)boards[i], records[i] + 1);
@@ -190,7 +202,9 @@ static pc_status unpack_orders(board_classes *classes, table_reader *reader, uin
         words[count] = words[i];
         count += words[i] != 0;
     }
-    uint64_t *kept = classes->order_pool + atomic_fetch_add(&classes->pool_used, count);
+    const class_orders *last = &layer->map.orders[number];
+    uint64_t *kept =
+        number ? last->words + __builtin_popcountll(last->present) : classes->order_pool;
     memcpy(kept, words, count * sizeof *words);
     layer->map.orders[number + 1] = (class_orders){present, kept};
     return PC_OK;
@@ -207,39 +221,53 @@ static pc_status unpack_part(board_classes *classes, const class_layer *layer, t
     return PC_OK;
 }
 
-/* After a damaged block its layer never becomes whole, so later searches do without it. */
-static pc_status unpack_some(board_classes *classes, table_reader *reader, pc_error *error)
+/* A damaged part fails again for each search that reaches it. */
+static pc_status unpack_in_layer(board_classes *classes, int to_go, table_reader *reader,
+                                 pc_error *error)
 {
-    for (int to_go = 1; to_go <= CLASS_TO_GO; to_go++) {
-        class_layer *layer = &classes->layers[to_go];
-        if (layer->claimed >= layer->parts)
-            continue;
-        uint32_t first = atomic_fetch_add(&layer->claimed, PARTS_AT_ONCE);
-        for (uint32_t part = first; part < min_size(first + PARTS_AT_ONCE, layer->parts); part++) {
-            TRY(unpack_part(classes, layer, reader, part, error));
-            if (atomic_fetch_add(&layer->unpacked, 1) + 1 == layer->parts)
-                classes->whole[to_go] = &layer->map;
-        }
-        return PC_OK;
-    }
-    classes->finished = true;
+    class_layer *layer = &classes->layers[to_go];
+    for (int i = 0; i < PARTS_AT_ONCE && layer->unpacked < layer->parts; i++, layer->unpacked++)
+        TRY(unpack_part(classes, layer, reader, layer->unpacked, error));
+    if (layer->unpacked == layer->parts)
+        classes->whole[to_go] = &layer->map;
     return PC_OK;
 }
 
-pc_status classes_note_work(board_classes *classes, uint32_t steps, table_reader **reader,
-                            pc_error *error)
+static pc_status unpack_some(board_classes *classes, table_reader *reader, pc_error *error)
 {
-    if (atomic_load_explicit(&classes->finished, memory_order_relaxed))
-        return PC_OK;
-    size_t before = atomic_fetch_add(&classes->steps, steps);
-    if (before < FREE_STEPS)
+    bool finished = true;
+    for (int to_go = 1; to_go <= CLASS_TO_GO; to_go++) {
+        class_layer *layer = &classes->layers[to_go];
+        if (!layer->parts || classes->whole[to_go])
+            continue;
+        finished = false;
+        if (atomic_exchange(&layer->busy, true))
+            continue;
+        pc_status status = unpack_in_layer(classes, to_go, reader, error);
+        layer->busy = false;
+        return status;
+    }
+    if (finished)
+        classes->finished = true;
+    return PC_OK;
+}
+
+pc_status classes_note_work(board_classes *classes, uint32_t steps, size_t search_steps,
+                            table_reader **reader, pc_error *error)
+{
+    if (atomic_load_explicit(&classes->finished, memory_order_relaxed) ||
+        atomic_fetch_add(&classes->steps, steps) < FREE_STEPS)
         return PC_OK;
     if (!*reader)
         *reader = table_reader_new();
     if (!*reader)
         return FAIL_MEMORY(error);
-    size_t turn = (size_t)STEPS_A_PART * PARTS_AT_ONCE;
-    for (size_t due = (before + steps) / turn - before / turn; due > 0; due--)
+    size_t owed = steps;
+    if (search_steps > SHORT_SEARCH_STEPS)
+        owed *= STEPS_A_PART_IF_SHORT / STEPS_A_PART_IF_LONG;
+    size_t before = atomic_fetch_add(&classes->owed, owed);
+    size_t turn = (size_t)STEPS_A_PART_IF_SHORT * PARTS_AT_ONCE;
+    for (size_t due = (before + owed) / turn - before / turn; due > 0; due--)
         TRY(unpack_some(classes, *reader, error));
     return PC_OK;
 }

@@ -12,12 +12,14 @@
 
 enum { CLASS_NUMBER_BITS = 24, NO_CLASS = 0, CLASS_BUCKET = 8, CLASS_ORDERS_TO_GO = 4 };
 
+enum { CLASS_FURTHER_ON = 1 << CLASS_NUMBER_BITS };
+
 typedef struct board_classes board_classes;
 
 /* The winning orders of a class with four to go: a word (orders.h) for each first two pieces. */
 typedef struct {
-    uint64_t present;      /* a pair_bit for each word that is not 0 */
-    const uint64_t *words; /* those words */
+    uint64_t present; /* a pair_bit for each word that is not 0 */
+    uint64_t *words;  /* those words */
 } class_orders;
 
 /* The same, spread out. Only the words that are present are set. */
@@ -38,10 +40,11 @@ typedef struct {
 pc_status classes_holding(pc_session *session, bitboard root, int lines, board_classes **classes,
                           pc_error *error);
 
-/* Unpacks about as much as `steps` boards of search cost. Any thread, each with its own `*reader`,
- * which starts as NULL and is the caller's to free. */
-pc_status classes_note_work(board_classes *classes, uint32_t steps, table_reader **reader,
-                            pc_error *error);
+/* Unpacks in proportion to `steps` boards of search, which bring the caller's own to
+ * `search_steps`. Any thread, each with its own `*reader`, which starts as NULL and is the caller's
+ * to free. */
+pc_status classes_note_work(board_classes *classes, uint32_t steps, size_t search_steps,
+                            table_reader **reader, pc_error *error);
 
 /* NULL if `classes` is, or if that layer is not unpacked. */
 const class_map *classes_map(const board_classes *classes, int to_go);
@@ -52,26 +55,43 @@ static inline size_t class_map_bucket(const class_map *map, uint64_t board)
     return (size_t)((bitboard)hash * map->buckets >> 64);
 }
 
-static inline void class_map_prefetch(const class_map *map, uint64_t board)
+static inline void class_map_prefetch(const class_map *map, size_t bucket)
 {
-    __builtin_prefetch(map->entries + class_map_bucket(map, board) * CLASS_BUCKET);
+    __builtin_prefetch(map->entries + bucket * CLASS_BUCKET);
+}
+
+static inline size_t class_map_next(const class_map *map, size_t bucket)
+{
+    return bucket + 1 < map->buckets ? bucket + 1 : 0;
+}
+
+/* CLASS_FURTHER_ON if the bucket is full of other boards. */
+static inline uint32_t class_map_probe(const class_map *map, size_t bucket, uint64_t board)
+{
+    const uint64_t *entries = map->entries + bucket * CLASS_BUCKET;
+    /* Only the board's own entry can fall below 2^CLASS_NUMBER_BITS. */
+    uint64_t least = UINT64_MAX;
+#pragma GCC unroll 8
+    for (int i = 0; i < CLASS_BUCKET; i++) {
+        uint64_t rest = entries[i] ^ board << CLASS_NUMBER_BITS;
+        least = rest < least ? rest : least;
+    }
+    uint32_t absent = entries[CLASS_BUCKET - 1] ? CLASS_FURTHER_ON : NO_CLASS;
+    uint32_t is_absent = -(uint32_t)(least >> CLASS_NUMBER_BITS != 0);
+    return (absent & is_absent) | ((uint32_t)least & ~is_absent);
+}
+
+static inline uint32_t class_map_find_from(const class_map *map, size_t bucket, uint64_t board)
+{
+    uint32_t found;
+    while ((found = class_map_probe(map, bucket, board)) == CLASS_FURTHER_ON)
+        bucket = class_map_next(map, bucket);
+    return found;
 }
 
 static inline uint32_t class_map_find(const class_map *map, uint64_t board)
 {
-    for (size_t bucket = class_map_bucket(map, board);; bucket = (bucket + 1) % map->buckets) {
-        const uint64_t *entries = map->entries + bucket * CLASS_BUCKET;
-        /* Only the board's own entry can fall below 2^CLASS_NUMBER_BITS. */
-        uint64_t least = UINT64_MAX;
-#pragma GCC unroll 8
-        for (int i = 0; i < CLASS_BUCKET; i++) {
-            uint64_t rest = entries[i] ^ board << CLASS_NUMBER_BITS;
-            least = rest < least ? rest : least;
-        }
-        uint32_t found = least >> CLASS_NUMBER_BITS ? NO_CLASS : (uint32_t)least;
-        if (!entries[CLASS_BUCKET - 1] || found != NO_CLASS)
-            return found;
-    }
+    return class_map_find_from(map, class_map_bucket(map, board), board);
 }
 
 static inline uint64_t pair_bit(pc_piece first, pc_piece second)
@@ -89,8 +109,10 @@ static inline void class_orders_prefetch(const class_orders *orders, uint64_t wa
     wanted &= orders->present;
     if (!wanted)
         return;
-    __builtin_prefetch(orders->words + bit_rank(orders->present, __builtin_ctzll(wanted)));
-    __builtin_prefetch(orders->words + bit_rank(orders->present, 63 - __builtin_clzll(wanted)));
+    int last = bit_rank(orders->present, 63 - __builtin_clzll(wanted));
+    for (int i = bit_rank(orders->present, __builtin_ctzll(wanted)); i < last; i += CLASS_BUCKET)
+        __builtin_prefetch(orders->words + i);
+    __builtin_prefetch(orders->words + last);
 }
 
 static inline void class_orders_add(const class_orders *orders, uint64_t wanted, order_words *sum)

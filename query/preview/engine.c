@@ -4,7 +4,7 @@
 
 #include "game/notation/scoring/scoring_file.h"
 
-enum { STEPS_BETWEEN_CHECKS = 512, LEAST_SLICE_DEPTH = 2, WINS_MAX_WORDS = 1024 };
+enum { STEPS_BETWEEN_CHECKS = 512, LEAST_SLICE_DEPTH = 3, WINS_MAX_WORDS = 1024 };
 
 /* More than any deal scores, so that no move is ever cut off. */
 #define UNREACHABLE_POINTS ((gain)1 << 60)
@@ -141,12 +141,15 @@ bool player_continues(player *me, uint32_t steps)
     if (me->steps < STEPS_BETWEEN_CHECKS)
         return true;
     engine *game = me->game;
-    if (atomic_load_explicit(&game->unbeatable_move, memory_order_relaxed) < me->move)
+    me->all_steps += me->steps;
+    if (player_is_past_last_step(me) ||
+        atomic_load_explicit(&game->unbeatable_move, memory_order_relaxed) < me->move)
         me->status = PC_ERR_STOPPED;
     else
         me->status = job_check(game->work, &me->error);
     if (me->status == PC_OK && game->classes)
-        me->status = classes_note_work(game->classes, me->steps, &me->reader, &me->error);
+        me->status =
+            classes_note_work(game->classes, me->steps, me->all_steps, &me->reader, &me->error);
     me->steps = 0;
     return me->status == PC_OK;
 }

@@ -42,7 +42,9 @@ typedef struct {
     pc_error error;
     /* The search gives up when a move before number `move` is found to be unbeatable. */
     size_t move;
-    uint32_t steps;
+    uint32_t steps; /* since the last check */
+    size_t all_steps;
+    size_t last_step; /* unless 0, the search gives up after this many in all */
     table_reader *reader;
     expansion *expanded;
     wins_scratch *wins[WINS_MAX_TO_GO + 1];
@@ -91,6 +93,11 @@ void *player_scratch(player *me, size_t bytes);
 /* Counts `steps` boards of work, and now and then checks the limits. False once it must stop. */
 bool player_continues(player *me, uint32_t steps);
 void player_remember(player *me, cache *map, const cache_key *key, const uint64_t *value);
+
+static inline bool player_is_past_last_step(const player *me)
+{
+    return me->last_step && me->all_steps > me->last_step;
+}
 
 /* The player's status as a call's. */
 pc_status player_outcome(const player *me, pc_error *error);

@@ -1,19 +1,44 @@
 #include "query/preview/successors.h"
 
+/* Sets each board's alias to its class. Memory is fetched a pass ahead, since waiting for it is
+ * most of the cost. */
+static void find_classes(class_map map, successor *boards, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        boards[i].alias = (uint32_t)class_map_bucket(&map, (uint64_t)boards[i].board);
+        class_map_prefetch(&map, boards[i].alias);
+    }
+    struct {
+        uint32_t which, bucket;
+    } spilt[MAX_PLACEMENTS * EXPAND_BOARDS];
+    size_t spilt_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        spilt[spilt_count].which = (uint32_t)i;
+        spilt[spilt_count].bucket = (uint32_t)class_map_next(&map, boards[i].alias);
+        boards[i].alias = class_map_probe(&map, boards[i].alias, (uint64_t)boards[i].board);
+        spilt_count += boards[i].alias == CLASS_FURTHER_ON;
+    }
+    for (size_t i = 0; i < spilt_count; i++)
+        class_map_prefetch(&map, spilt[i].bucket);
+    for (size_t i = 0; i < spilt_count; i++) {
+        successor *next = &boards[spilt[i].which];
+        next->alias = class_map_find_from(&map, spilt[i].bucket, (uint64_t)next->board);
+    }
+}
+
 static size_t keep_listed(const engine *game, const class_map *map, successor *boards, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        class_map_prefetch(map, (uint64_t)boards[i].board);
-    bool two_line = game->two_line && game->lines == 4;
+    find_classes(*map, boards, count);
+    /* Winning orders say nothing of a two-line clear. */
+    bitboard alone_up_to = game->two_line && game->lines == 4 ? board_full(2) : 0;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         successor next = boards[i];
-        uint32_t found = class_map_find(map, (uint64_t)next.board);
-        /* Winning orders say nothing of a two-line clear. */
-        bool stands_alone = !map->same_orders || (two_line && next.board <= board_full(2));
-        next.alias = stands_alone ? 0 : found;
+        bool is_listed = next.alias != NO_CLASS;
+        if (!map->same_orders || next.board <= alone_up_to)
+            next.alias = 0;
         boards[kept] = next;
-        kept += found != NO_CLASS;
+        kept += is_listed;
     }
     return kept;
 }

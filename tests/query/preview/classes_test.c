@@ -14,7 +14,7 @@ static pc_session *session_unpacked(const char *kind, pc_board root)
     cr_assert_eq(classes_holding(session, board_settle(board_cells(root)), 4, &classes, NULL),
                  PC_OK);
     for (int i = 0; i < 2; i++)
-        cr_assert_eq(classes_note_work(classes, 1 << 24, &reader, NULL), PC_OK);
+        cr_assert_eq(classes_note_work(classes, 1 << 24, 0, &reader, NULL), PC_OK);
     table_reader_free(reader);
     const class_map *map = classes_map(classes, CLASS_ORDERS_TO_GO);
     cr_assert_not_null(map);
