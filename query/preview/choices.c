@@ -8,6 +8,8 @@
 /* Most questions are done in fewer steps, and before a thread could start. */
 enum { STEPS_ALONE = 1 << 13 };
 
+enum { HOPE_GROWTH = 4 };
+
 static void add_placements(player *me, const situation *taken, pc_piece piece, bool hold,
                            choice_list *list)
 {
@@ -68,7 +70,7 @@ typedef struct {
     engine *game;
     choice_list *list;
     bool all_exactly;
-    gain ideal;
+    gain ideal, first_hope;
     pthread_mutex_t lock; /* over the two below */
     gain best;
     const choice *leader;
@@ -114,15 +116,27 @@ static pc_status weigh_moves(void *context, int worker, size_t first, size_t end
     return PC_OK;
 }
 
-static pc_status weigh_all(weighing *shared, size_t grain, pc_error *error)
+static pc_status weigh_above(weighing *shared, gain floor, size_t grain, pc_error *error)
 {
     engine *game = shared->game;
-    shared->best = useless_gain(game);
+    shared->best = floor;
     shared->leader = NULL;
     pc_status status =
         job_for(game->work, "moves", shared->list->count, grain, weigh_moves, shared, error);
     game->unbeatable_move = SIZE_MAX;
     return status;
+}
+
+/* The higher the floor, the sooner a move is refuted, and the best often loses next to nothing. So
+ * the search first hopes to lose less than one deal's worth, then a few, and so on. */
+static pc_status weigh_all(weighing *shared, size_t grain, pc_error *error)
+{
+    for (gain lost = shared->first_hope; lost < shared->ideal; lost *= HOPE_GROWTH) {
+        TRY(weigh_above(shared, shared->ideal - lost, grain, error));
+        if (shared->leader)
+            return PC_OK;
+    }
+    return weigh_above(shared, useless_gain(shared->game), grain, error);
 }
 
 pc_status choices_weigh(engine *game, const situation *at, choice_list *list, bool all_exactly,
@@ -133,6 +147,8 @@ pc_status choices_weigh(engine *game, const situation *at, choice_list *list, bo
                        .all_exactly = all_exactly,
                        .ideal = game->ideals[at->far],
                        .lock = PTHREAD_MUTEX_INITIALIZER};
+    bool has_cut_offs = !all_exactly && game->objective != PC_OBJECTIVE_SCORE && !game->values;
+    shared.first_hope = shared.ideal / (has_cut_offs ? engine_deal(game, at->far)->count : 1);
     player *first = game->players;
     if (game->work->limits.threads > 1 && !game->values)
         first->last_step = first->all_steps + STEPS_ALONE;
