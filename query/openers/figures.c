@@ -112,7 +112,7 @@ static pc_status count_clear(const figuring *task, pc_piece held, pc_bag bag, pc
 static pc_chance clear_given_steps(const pc_book_figures *figures, int steps)
 {
     pc_chance all = figures->through[steps - 1];
-    if (steps == 1)
+    if (steps == 1 || !figures->through[steps - 2].total)
         return all;
     pc_chance before = figures->through[steps - 2];
     unsigned __int128 reached = (unsigned __int128)before.solved * all.total / before.total;

@@ -86,7 +86,7 @@ static pc_status read_least(ranking_run *run, const char *text, pc_error *error)
         char *end = NULL;
         double scale = measure == PC_BY_SCORE ? 1 : 100;
         double least = *text == '=' ? strtod(text + 1, &end) : -1;
-        if (!(least >= 0) || end == text + 1 || (least > scale && measure != PC_BY_SCORE))
+        if (!end || !(least >= 0) || end == text + 1 || (least > scale && measure != PC_BY_SCORE))
             return FAIL(error, PC_ERR_INPUT,
                         "--least takes percentages, or points, such as 'pc=95,score=4000'");
         run->query.least[measure] = least / scale;
