@@ -144,6 +144,26 @@ static void count_board(const family_run *run, claims *best, size_t place, const
                 nominate(run, best, place, bag, kept, totals[bag][kept]);
 }
 
+static pc_status read_orders(const family_context *context, worker_state *state, uint64_t board,
+                             bool *present, pc_error *error)
+{
+    const fork_store *forks = &context->forks;
+    if (context->to_go < FORK_TO_GO) {
+        memset(state->words, 0, orders_words(context->to_go) * sizeof *state->words);
+        return chance_table_orders(forks->chance, state->reader, board, present, state->words,
+                                   error);
+    }
+    uint32_t record = NO_RECORD;
+    order_fork fork;
+    TRY(layered_find(&forks->chance->layers, state->reader, board, &record, error));
+    *present = record != NO_RECORD;
+    if (*present)
+        TRY(fork_read(forks, state->reader, record, &fork, error));
+    for (pc_piece piece = 0; *present && piece < PC_PIECES; piece++)
+        TRY(fork_branch(forks, state->reader, &fork, piece, state->words, error));
+    return PC_OK;
+}
+
 static pc_status count_boards(void *context, int worker, size_t first, size_t end, pc_error *error)
 {
     const family_run *run = context;
@@ -151,13 +171,9 @@ static pc_status count_boards(void *context, int worker, size_t first, size_t en
     size_t words = orders_words(run->context->to_go);
     for (size_t place = first; place < end; place++) {
         bool present = false;
-        TRY(chance_table_orders(run->context->chance, state->reader,
-                                run->family->boards[place].board, &present, state->words, error));
-        if (!present)
-            continue;
-        close_under_hold(state->words, words, state->words + words);
-        memset(state->words, 0, words * sizeof *state->words);
-        count_board(run, &state->best, place, state->words + words);
+        TRY(read_orders(run->context, state, run->family->boards[place].board, &present, error));
+        if (present && close_under_hold(state->words, words, state->words + words))
+            count_board(run, &state->best, place, state->words + words);
     }
     return PC_OK;
 }

@@ -3,7 +3,7 @@
 #define BUILDER_OPENERS_FAMILY_BEST_H
 
 #include "builder/openers/hands.h"
-#include "query/lookup/lookup.h"
+#include "query/openers/forks.h"
 
 typedef struct {
     uint64_t board;
@@ -31,7 +31,7 @@ typedef struct {
 } nominee;
 
 typedef struct {
-    const chance_table *chance;
+    fork_store forks;
     const hand_list *hands; /* every one */
     int to_go;              /* after the setup: 4 to STORED_ORDERS_TO_GO */
     job *work;

@@ -132,11 +132,11 @@ static pc_status weigh_and_write(openers_build *state, pc_error *error)
     table_build *build = state->build;
     const table_spec *spec = build_spec(build);
     job *work = build_job(build);
-    state->context = (family_context){NULL, &state->hands,
-                                      board_to_go(spec->root, spec->lines) - OPENING_PIECES, work};
-    TRY(chance_table_holding(build_session(build), spec->root, spec->lines, &state->context.chance,
-                             error));
-    if (!state->context.chance)
+    state->context = (family_context){
+        {0}, &state->hands, board_to_go(spec->root, spec->lines) - OPENING_PIECES, work};
+    TRY(chance_table_holding(build_session(build), spec->root, spec->lines,
+                             &state->context.forks.chance, error));
+    if (!state->context.forks.chance)
         return FAIL(error, PC_ERR_INPUT, "the root has no perfect clear");
     build_stage(build, "list");
     for (pc_bag bag = 1; bag <= PC_FULL_BAG; bag++)
@@ -149,6 +149,9 @@ static pc_status weigh_and_write(openers_build *state, pc_error *error)
     TRY(session_mover(build_session(build), spec->lines, &search.moves, error));
     TRY(setup_search_run(&search, work, error));
     build_stage(build, "weigh");
+    if (state->context.to_go == FORK_TO_GO)
+        TRY(fork_store_load(&state->context.forks, session_reader(build_session(build)), work,
+                            error));
     TRY(build_run_units(
         build, &(build_units){"families", FAMILIES, weigh_family, keep_winners, state}, error));
     build_stage(build, "sets");
@@ -167,6 +170,7 @@ static pc_status run(table_build *build, pc_error *error)
     pc_status status = weigh_and_write(state, error);
     for (int i = 0; i < FAMILIES; i++)
         job_free(state->families[i].boards);
+    fork_store_free(&state->context.forks);
     job_free(state->hands.items);
     buffer_free(&state->nominees);
     job_free(state);

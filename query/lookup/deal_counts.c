@@ -94,6 +94,16 @@ uint64_t count_one(const uint64_t *orders, int to_go, pc_bag bag, pc_piece held,
     return count_deals(left, 1u << held, orders_words(to_go), bag, scratch);
 }
 
+uint64_t count_one_dealt(const uint64_t *orders, int to_go, pc_bag bag, pc_piece held,
+                         pc_piece dealt, uint64_t *scratch)
+{
+    size_t part = orders_words(to_go - 1);
+    const uint64_t *left[PC_PIECES];
+    left[held] = orders + dealt * part;
+    left[dealt] = orders + held * part;
+    return count_deals(left, 1u << held | 1u << dealt, part, bag_deal(bag, dealt), scratch);
+}
+
 unsigned first_pieces_of(pc_bag bag, pc_piece held)
 {
     if (held != PC_NO_PIECE)

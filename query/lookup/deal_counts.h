@@ -22,6 +22,11 @@ size_t count_all_scratch(int to_go);
 uint64_t count_one(const uint64_t *orders, int to_go, pc_bag bag, pc_piece held, uint64_t *scratch);
 unsigned first_pieces_of(pc_bag bag, pc_piece held);
 
+/* The part of count_one, from three to go, that deals `dealt` next. Reads only the orders that
+ * start with that piece or the held one. */
+uint64_t count_one_dealt(const uint64_t *orders, int to_go, pc_bag bag, pc_piece held,
+                         pc_piece dealt, uint64_t *scratch);
+
 pc_status count_all(const uint64_t *orders, int to_go, uint64_t *scratch, const job *work,
                     deal_counts *counts, pc_error *error);
 

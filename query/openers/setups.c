@@ -1,12 +1,13 @@
 /* Ranking setups. A setup clears no more deals than build it, so they are tried from the easiest to
  * build down, until the rest cannot make the list. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "query/openers/deals.h"
 #include "query/openers/opener_tables.h"
 #include "query/openers/setup_measures.h"
 
-enum { BUILD_GRADES = 1024, FIRST_BATCH = 1024, CHEAP_MEASURES = PC_BY_CLEAR + 1 };
+enum { BUILD_GRADES = 1024, FIRST_BATCH = 128, CHEAP_MEASURES = PC_BY_CLEAR + 1 };
 
 typedef struct {
     uint64_t board;
@@ -36,6 +37,7 @@ typedef struct {
     mover *own_moves;
     const mover *moves;
     const reach_table *reach;
+    const chance_table *chance;
     pc_pattern *deal;
     queue_set starts;
     counted_family *families;
@@ -166,23 +168,73 @@ static built_setup as_built(const ranker *rank, const candidate *setup)
                          build_counter_builds(family, setup->builds)};
 }
 
+/* NULL while the list has room. */
+static const entrant *last_on_the_list(const ranker *rank)
+{
+    return rank->kept >= rank->wanted ? &rank->entrants[rank->kept - 1] : NULL;
+}
+
+static bool makes_the_list(const ranker *rank, const entrant *one)
+{
+    const entrant *last = last_on_the_list(rank);
+    return !last || by_rank(one, last, (void *)rank->order) < 0;
+}
+
+static void set_clears(const ranker *rank, entrant *one, uint64_t solved)
+{
+    one->clear.solved = solved;
+    one->measures[PC_BY_OVERALL] = share_of_deals(rank, solved);
+    one->measures[PC_BY_BUILD] = share_of_deals(rank, one->clear.total);
+    one->measures[PC_BY_CLEAR] = (double)solved / (double)one->clear.total;
+}
+
+/* No setup that `built` deals build passes the filters and makes the list with fewer clears. */
+static uint64_t least_clears(const ranker *rank, uint64_t built)
+{
+    const double *filters = rank->query->least, rounding = 1 - 1e-12;
+    double least = fmax(filters[PC_BY_OVERALL] * (double)pc_pattern_count(rank->deal),
+                        filters[PC_BY_CLEAR] * (double)built);
+    const entrant *last = last_on_the_list(rank);
+    for (const uint8_t *measure = rank->order; last; measure++) {
+        if (*measure == PC_BY_BUILD && built != last->clear.total)
+            break;
+        if (*measure == PC_BY_OVERALL || *measure == PC_BY_CLEAR) {
+            uint64_t whole = *measure == PC_BY_CLEAR ? built : pc_pattern_count(rank->deal);
+            least = fmax(least, last->measures[*measure] * (double)whole);
+            break;
+        }
+    }
+    return (uint64_t)ceil(least * rounding);
+}
+
+static pc_status count_solved(const ranker *rank, pc_session *session, const built_setup *built,
+                              pc_chance *clear, pc_error *error)
+{
+    bitboard board = board_cells(built->board);
+    int to_go = board_to_go(board, built->board.lines);
+    bool stored = rank->chance && to_go >= 3 && to_go <= STORED_ORDERS_TO_GO, present = true;
+    for (uint32_t i = 0; i < built->family->sequel_count; i++)
+        stored &= built->family->sequels[i].bag != 0;
+    if (stored)
+        return setup_stored_clears(rank->chance, session_reader(session), built,
+                                   least_clears(rank, clear->total), &clear->solved, error);
+    if (rank->reach)
+        TRY(reach_table_find(rank->reach, session_reader(session), board, &present, NULL, error));
+    return present ? setup_solved_deals(session, built, &clear->solved, error) : PC_OK;
+}
+
 static pc_status count_clears(void *context, int worker, size_t first, size_t end, pc_error *error)
 {
     const ranker *rank = context;
-    pc_session *session = rank->sessions[worker];
     for (entrant *one = rank->entrants + rank->kept + first; first < end; first++, one++) {
-        bool present = true;
-        if (rank->reach)
-            TRY(reach_table_find(rank->reach, session_reader(session), one->setup.board, &present,
-                                 NULL, error));
         built_setup built = as_built(rank, &one->setup);
-        if (present)
-            TRY(setup_solved_deals(session, &built, &one->clear.solved, error));
         one->pieces = rank->families[one->setup.family].pieces;
         one->clear.total = setup_built_deals(built.family, built.builds);
-        one->measures[PC_BY_OVERALL] = share_of_deals(rank, one->clear.solved);
-        one->measures[PC_BY_BUILD] = share_of_deals(rank, one->clear.total);
-        one->measures[PC_BY_CLEAR] = (double)one->clear.solved / (double)one->clear.total;
+        set_clears(rank, one, one->clear.total);
+        pc_chance clear = {0, one->clear.total};
+        if (makes_the_list(rank, one))
+            TRY(count_solved(rank, rank->sessions[worker], &built, &clear, error));
+        set_clears(rank, one, clear.solved);
     }
     return PC_OK;
 }
@@ -205,29 +257,28 @@ static void keep_best(ranker *rank, size_t count, int measures)
     rank->kept = min_size(rank->kept, rank->wanted);
 }
 
-static bool may_make_the_list(ranker *rank, int grade)
+static bool may_make_the_list(const ranker *rank, int grade)
 {
     double most = 1 - (grade - 0.5) / (BUILD_GRADES - 1); /* above every share of the grade */
     entrant ideal = {.measures = {[PC_BY_OVERALL] = most, [PC_BY_BUILD] = most, [PC_BY_CLEAR] = 1}};
-    return rank->kept < rank->wanted ||
-           by_rank(&ideal, &rank->entrants[rank->kept - 1], rank->order) < 0;
+    return makes_the_list(rank, &ideal);
 }
 
 static pc_status rank_cheaply(ranker *rank, pc_error *error)
 {
     for (size_t done = 0;
          done < rank->count && may_make_the_list(rank, rank->candidates[done].grade);) {
-        size_t batch = min_size(rank->count - done, FIRST_BATCH + done / 4);
+        size_t batch = min_size(rank->count - done, FIRST_BATCH + done / 2);
         /* Neighbours share a block of the table. */
         qsort(rank->candidates + done, batch, sizeof(candidate), compare_u64);
         TRY(ARRAY_REACH(rank->entrants, rank->entrant_capacity, rank->kept + batch, rank->work,
                         error));
         for (size_t i = 0; i < batch; i++)
             rank->entrants[rank->kept + i] = (entrant){.setup = rank->candidates[done + i]};
-        TRY(job_for(rank->work, NULL, batch, 128, count_clears, rank, error));
+        TRY(job_for(rank->work, NULL, batch, 32, count_clears, rank, error));
         keep_best(rank, rank->kept + batch, CHEAP_MEASURES);
         done += batch;
-        job_report(rank->work, "ranking", done, rank->count);
+        job_report(rank->work, "ranking", done, 0);
     }
     return PC_OK;
 }
@@ -256,10 +307,9 @@ static pc_status describe(const ranker *rank, const entrant *one, pc_setup *setu
 static pc_status find_tables(ranker *rank, pc_session *session, pc_error *error)
 {
     int lines = rank->query->lines;
-    const chance_table *chance = NULL;
-    TRY(chance_table_holding(session, 0, lines, &chance, error));
+    TRY(chance_table_holding(session, 0, lines, &rank->chance, error));
     TRY(reach_table_holding(session, 0, lines, &rank->reach, error));
-    if (lines == 4 && (!chance || !rank->reach))
+    if (lines == 4 && (!rank->chance || !rank->reach))
         return opener_table_missing(session, "chance", error);
     if (!rank->query->hard_drop)
         return session_mover(session, lines, &rank->moves, error);

@@ -64,6 +64,24 @@ Test(full_openers, found_setups_match_the_community_s)
     }
 }
 
+Test(full_openers, the_best_few_head_a_longer_list_with_the_right_counts)
+{
+    static pc_setup few[5], many[500];
+    pc_session *session = full_session("tetrio");
+    pc_setup_query query = {pattern_of("[SZJO]!"), 4, 4,
+                            .use = {[PC_S] = 1, [PC_Z] = 1, [PC_J] = 1, [PC_O] = 1}};
+    pc_setup_ranking ranking;
+    MUST(pc_setups_rank(session, &query, few, COUNT_OF(few), &ranking, &last_error));
+    MUST(pc_setups_rank(session, &query, many, COUNT_OF(many), &ranking, &last_error));
+    for (size_t i = 0; i < COUNT_OF(few); i++) {
+        pc_chance chance;
+        cr_expect_eq(few[i].board.low, many[i].board.low);
+        MUST(pc_potential(session, &(pc_state){few[i].board, PC_FULL_BAG, PC_NO_PIECE}, &chance,
+                          &last_error));
+        cr_expect_eq(few[i].clear.solved * chance.total, chance.solved * few[i].clear.total);
+    }
+}
+
 Test(full_openers, advice_is_playable_and_counted_right)
 {
     pc_session *session = full_session("tetrio");

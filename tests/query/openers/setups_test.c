@@ -59,7 +59,8 @@ static void expect_plain_counts(const char *given, const char *whole, int pieces
         every_build(builder, LINES, 0, walk.queue, pieces, count_build, &plain);
     }
     pc_setup_query query = {pattern_of(given), LINES, pieces, .hard_drop = hard_drop};
-    size_t count = rank(plain.solver, &query, setups, MOST_SETUPS), clearing = 0;
+    size_t count = rank(session_for("srs", scratch_folder()), &query, setups, MOST_SETUPS),
+           clearing = 0;
     for (uint32_t i = 0; i < plain.names.count; i++)
         clearing += plain.counts[i].solved > 0;
     cr_assert(count > 0 && count == clearing, "%zu setups, not %zu", count, clearing);
@@ -79,6 +80,21 @@ static void expect_plain_counts(const char *given, const char *whole, int pieces
     key_set_free(&plain.names);
 }
 
+static void expect_best_few_to_head_the_list(int pieces)
+{
+    static pc_setup all[MOST_SETUPS], few[5];
+    pc_session *session = session_for("srs", scratch_folder());
+    for (uint8_t first = PC_BY_OVERALL; first <= PC_BY_CLEAR; first++) {
+        pc_setup_query query = {pattern_of("[IOL]!"), LINES, pieces, .order = {first},
+                                .order_count = 1};
+        cr_assert_gt(rank(session, &query, all, MOST_SETUPS), COUNT_OF(few));
+        cr_assert_eq(rank(session, &query, few, COUNT_OF(few)), COUNT_OF(few));
+        for (size_t i = 0; i < COUNT_OF(few); i++)
+            cr_expect(few[i].board.low == all[i].board.low &&
+                      few[i].clear.solved == all[i].clear.solved);
+    }
+}
+
 Test(setups, match_a_plain_count_across_bags)
 {
     expect_plain_counts("O,[ILJ]!", "O,[ILJ]!,*p2", 2, false);
@@ -90,18 +106,20 @@ Test(setups, match_a_plain_count_for_other_patterns)
     expect_plain_counts("[LLJ]!,[JOI]!", "[LLJ]!,[JOI]!", 3, true);
 }
 
+Test(setups, a_table_gives_the_same_counts)
+{
+    cr_assert_eq(
+        PCBASE("build", scratch_text("two.spec", "kind = chance\nlines = 2\n"), "--rules", "srs")
+            .status,
+        0);
+    expect_plain_counts("O,[ILJ]!", "O,[ILJ]!,*p2", 2, false);
+    expect_best_few_to_head_the_list(1);
+    expect_best_few_to_head_the_list(2);
+}
+
 Test(setups, the_best_few_head_the_whole_list)
 {
-    static pc_setup all[MOST_SETUPS], few[5];
-    pc_session *session = session_for("tetrio", "");
-    for (uint8_t first = PC_BY_OVERALL; first <= PC_BY_CLEAR; first++) {
-        pc_setup_query query = {pattern_of("[IOL]!"), LINES, 3, .order = {first}, .order_count = 1};
-        cr_assert_gt(rank(session, &query, all, MOST_SETUPS), COUNT_OF(few));
-        cr_assert_eq(rank(session, &query, few, COUNT_OF(few)), COUNT_OF(few));
-        for (size_t i = 0; i < COUNT_OF(few); i++)
-            cr_expect(few[i].board.low == all[i].board.low &&
-                      few[i].clear.solved == all[i].clear.solved);
-    }
+    expect_best_few_to_head_the_list(3);
 }
 
 Test(setups, measure_saves_sight_and_score)

@@ -63,11 +63,18 @@ void deck_group(deck *cards, const char *name, const char *summary)
     }
 }
 
+/* Only certainty is shown as 100.00. */
+static double shown_percent(pc_chance chance)
+{
+    double percent = percent_of(chance.solved, chance.total);
+    return chance.solved < chance.total && percent > 99.99 ? 99.99 : percent;
+}
+
 void put_chance(byte_buffer *line, const char *label, pc_chance chance)
 {
     if (chance.total)
         buffer_printf(line, "%s%s %.2f%% (%" PRIu64 "/%" PRIu64 ")", line->size ? ", " : "", label,
-                      percent_of(chance.solved, chance.total), chance.solved, chance.total);
+                      shown_percent(chance), chance.solved, chance.total);
 }
 
 static const char *describe(deck *cards, const card *shown)
@@ -79,8 +86,7 @@ static const char *describe(deck *cards, const card *shown)
     put_chance(line, "with mirror", shown->build_mirror);
     put_chance(line, "PC", shown->clear);
     if (shown->overall.total)
-        buffer_printf(line, ", overall %.2f%%",
-                      percent_of(shown->overall.solved, shown->overall.total));
+        buffer_printf(line, ", overall %.2f%%", shown_percent(shown->overall));
     if (shown->saved >= 0)
         buffer_printf(line, ", save %.2f%%", 100 * shown->saved);
     if (shown->seen >= 0)
