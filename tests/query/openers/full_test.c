@@ -67,7 +67,7 @@ Test(full_openers, found_setups_match_the_community_s)
 Test(full_openers, the_best_few_head_a_longer_list_with_the_right_counts)
 {
     static pc_setup few[5], many[500];
-    pc_session *session = full_session("tetrio");
+    pc_session *session = full_session("jstris");
     pc_setup_query query = {pattern_of("[SZJO]!"), 4, 4,
                             .use = {[PC_S] = 1, [PC_Z] = 1, [PC_J] = 1, [PC_O] = 1}};
     pc_setup_ranking ranking;
@@ -84,7 +84,7 @@ Test(full_openers, the_best_few_head_a_longer_list_with_the_right_counts)
 
 Test(full_openers, advice_is_playable_and_counted_right)
 {
-    pc_session *session = full_session("tetrio");
+    pc_session *session = full_session("jstris");
     uint64_t seed = 9;
     for (int i = 0; i < 200; i++) {
         game_start start = start_numbered((uint32_t)random_below(&seed, START_COUNT));
