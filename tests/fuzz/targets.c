@@ -9,7 +9,9 @@
 #include "game/notation/kick_file.h"
 #include "game/notation/scoring/scoring_file.h"
 #include "pcbase/notation.h"
+#include "pcbase/outline.h"
 #include "pcbase/pattern.h"
+#include "query/solve/paths/glue.h"
 #include "tools/cli/request.h"
 
 static void require(bool promise)
@@ -117,6 +119,27 @@ static bool fuzz_scoring(const char *text, size_t size)
     return accepted(scoring_parse(text, &table, &error), &error);
 }
 
+static bool fuzz_outline(const char *text, size_t size)
+{
+    (void)size;
+    pc_outline outline;
+    pc_error error = {0};
+    return accepted(pc_parse_outline(text, 0, NULL, &outline, &error), &error);
+}
+
+static bool fuzz_glue(const char *text, size_t size)
+{
+    (void)size;
+    job work = {0};
+    job_set_limits(&work, &(pc_limits){.threads = 1, .memory_bytes = 256 << 20, .seconds = 2});
+    tiling_list ways = {0};
+    pc_error error = {0};
+    bool glued = accepted(glue_text(text, &work, &ways, &error), &error);
+    if (glued)
+        tiling_list_free(&ways);
+    return glued;
+}
+
 /* Opens no file, whatever the cells say. */
 static pc_status run_row(cli_request *request, pc_error *error)
 {
@@ -155,5 +178,6 @@ const fuzz_target fuzz_targets[] = {
     {"field", fuzz_field},     {"fumen", fuzz_fumen},
     {"pattern", fuzz_pattern}, {"saves", fuzz_saves},
     {"kicks", fuzz_kicks},     {"scoring", fuzz_scoring},
+    {"outline", fuzz_outline}, {"glue", fuzz_glue},
     {"batch", fuzz_batch},     {0},
 };

@@ -14,7 +14,7 @@ import sys
 import tempfile
 import time
 import timeit
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -27,9 +27,17 @@ PIECES = "IJLOSTZ"
 State = tuple[pcbase.Board, str, str]
 
 
+def leb128_numbers(data: bytes) -> Iterator[int]:
+    value = shift = 0
+    for byte in data:
+        value, shift = value | (byte & 127) << shift, shift + 7
+        if byte < 128:
+            yield value
+            value = shift = 0
+
+
 def random_states(board_list: Path) -> list[State]:
-    numbers = re.finditer(rb"[\x80-\xff]*[\x00-\x7f]", board_list.read_bytes())
-    values = (sum((byte & 127) << 7 * i for i, byte in enumerate(found[0])) for found in numbers)
+    values = leb128_numbers(board_list.read_bytes())
     chooser = random.Random(1)
     # The last board is the full one, which asks nothing.
     chosen = set(chooser.sample(range(next(values) - 1), STATES))
