@@ -96,14 +96,16 @@ static void drop_edges(beam *search, span steps)
 static pc_status list_stage(beam *search, uint32_t number, uint32_t width, pc_error *error)
 {
     span steps = search->plan->stages[number].steps;
-    if (search->plan->stages[number].to_go <= LATE_TO_GO)
+    int to_go = search->plan->stages[number].to_go;
+    if (to_go <= LATE_TO_GO)
         width = beam_widen(width);
     size_t first_edge = search->edge_count, first = search->board_count;
     key_set_clear(&search->candidates, sizeof(bitboard));
     for (uint32_t step = steps.first; step < steps.end; step++)
         TRY(gather_step(search, step, error));
     uint32_t count = search->candidates.count;
-    search->dropped |= count > width;
+    search->offered[to_go] += count;
+    search->kept[to_go] += min_size(count, width);
     TRY(REACH(search, boards, board_capacity, first + min_size(count, width), error));
     if (count > width) {
         TRY(REACH(search, ranks, rank_capacity, (size_t)count, error));
@@ -229,7 +231,8 @@ static pc_status start(beam *search, const stage_plan *plan, bitboard root, pc_e
     search->boards[0] = root;
     search->stage_boards[0] = (span){0, 1};
     search->board_count = search->value_count = 1;
-    search->dropped = false;
+    memset(search->offered, 0, sizeof search->offered);
+    memset(search->kept, 0, sizeof search->kept);
     search->edge_count = 0;
     return PC_OK;
 }
@@ -245,6 +248,15 @@ pc_status beam_run(beam *search, const stage_plan *plan, bitboard root, uint32_t
     for (uint32_t i = plan->stage_count - 1; i > 0; i--)
         TRY(retrace_stage(search, &plan->stages[i], error));
     return PC_OK;
+}
+
+double beam_shortfall(const beam *search)
+{
+    double shortfall = 1;
+    for (size_t to_go = 0; to_go < COUNT_OF(search->kept); to_go++)
+        if (search->kept[to_go])
+            shortfall *= (double)search->offered[to_go] / (double)search->kept[to_go];
+    return shortfall;
 }
 
 bool beam_goes_through(const beam *search, bitboard board, tail rest, int to_go)

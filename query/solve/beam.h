@@ -37,7 +37,7 @@ typedef struct {
     job *work;
     beam_progress progress;
 
-    bool dropped; /* the last pass left out some board */
+    size_t offered[PC_MAX_TO_GO], kept[PC_MAX_TO_GO]; /* the last pass's boards, by number to go */
 
     const stage_plan *plan;
     last_pieces endings;
@@ -58,6 +58,9 @@ typedef struct {
  * while the results below are in use. After a failure the beam can only be freed. */
 pc_status beam_run(beam *search, const stage_plan *plan, bitboard root, uint32_t width,
                    pc_error *error);
+
+/* About how many times as large the last pass would have been with no limit: 1 if it was whole. */
+double beam_shortfall(const beam *search);
 
 /* What the plan's queue `number` was found to be able to leave unplayed. */
 static inline unplayed_set beam_found(const beam *search, size_t number)

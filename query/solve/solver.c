@@ -5,6 +5,9 @@ enum { UNPLAYED_SETS = 256, KNOWN = 256 };
 /* Planning a pass for this many queues costs about as much as one unit of width. */
 enum { QUEUES_PER_WIDTH = 4096 };
 
+/* Below this shortfall, two more narrow passes would cost more than a whole one. */
+enum { NEARLY_WHOLE = 50 };
+
 static unplayed_set pieces_that_tell(const pc_saves *saves, unsigned found, uint8_t undealt)
 {
     uint32_t met[UNPLAYED_SETS];
@@ -57,8 +60,11 @@ static pc_status widen(solver *state, bitboard root, int to_go, solver_queue *qu
     for (uint32_t width = 1 + (uint32_t)(count / QUEUES_PER_WIDTH); count;
          width = beam_widen(width)) {
         TRY(run_pass(state, root, to_go, queues, count, width, error));
-        if (!state->search.dropped)
+        double shortfall = beam_shortfall(&state->search);
+        if (shortfall == 1)
             break;
+        if (shortfall < NEARLY_WHOLE)
+            width = beam_widen(beam_widen(width));
         size_t open = 0;
         for (size_t i = 0; i < count; i++) {
             state->open[open] = state->open[i];
