@@ -6,6 +6,7 @@
 
 #include "builder/folders.h"
 #include "builder/inside.h"
+#include "builder/known_hashes.h"
 #include "builder/resources.h"
 #include "builder/spec.h"
 #include "game/notation/kick_file.h"
@@ -199,6 +200,8 @@ static pc_status make_table(table_build *build, pc_error *error)
     build_stage(build, "write");
     table_writer *writer;
     TRY(build_writer(build, &writer, error));
+    if (!build_prunes(build))
+        TRY(table_write_fact(writer, FACT_UNPRUNED, 1, error));
     TRY(table_writer_finish(writer, error));
     if (build->shard_path && rename(build->shard_path, build->path) != 0)
         return FAIL(error, PC_ERR_SYSTEM, "cannot write %s: %s", build->path, strerror(errno));

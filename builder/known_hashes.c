@@ -6,12 +6,22 @@
 
 #include "game/shipped.h"
 
+static bool is_unpruned(const table *file)
+{
+    size_t count;
+    const table_fact *facts = table_facts(file, &count);
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(facts[i].name, FACT_UNPRUNED) == 0)
+            return true;
+    return false;
+}
+
 pc_status known_hash_check(const table *file, bool *known, pc_error *error)
 {
     char row_start[32];
     int length = snprintf(row_start, sizeof row_start, "\n%016" PRIx64 "\t",
                           identity_hash(table_identity_of(file)));
-    const char *row = strstr(shipped_text("hashes.tsv"), row_start);
+    const char *row = is_unpruned(file) ? NULL : strstr(shipped_text("hashes.tsv"), row_start);
     *known = row != NULL;
     uint64_t expected = row ? strtoull(row + length, NULL, 16) : table_content_hash(file);
     if (expected != table_content_hash(file))
