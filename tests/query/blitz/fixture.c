@@ -5,21 +5,18 @@
 #include "pcbase/notation.h"
 #include "query/blitz/replay.h"
 #include "tests/support/scratch.h"
+#include "tests/support/tables.h"
 
 pc_session *blitz_session;
 
 void blitz_open(void)
 {
-    pc_base *base = NULL;
-    cr_assert_eq(pc_base_open(NULL, "", &base, NULL), PC_OK);
-    cr_assert_eq(pc_session_open(base, &(pc_limits){.threads = 2}, &blitz_session, NULL), PC_OK);
+    blitz_session = open_rules("tetrio", "");
 }
 
 void blitz_close(void)
 {
-    pc_base *base = session_base(blitz_session);
-    pc_session_close(blitz_session);
-    pc_base_close(base);
+    close_rules(blitz_session);
 }
 
 pc_blitz_start blitz_start(const char *rows, const char *queue)
@@ -56,8 +53,7 @@ pc_blitz_game blitz_plan(const pc_blitz_model *model, const pc_blitz_start *star
 {
     pc_blitz_game game, replayed;
     pc_error error;
-    cr_assert_eq(pc_blitz_plan(blitz_session, model, start, options, &game, &error), PC_OK, "%s",
-                 error.message);
+    MUST(pc_blitz_plan(blitz_session, model, start, options, &game, &error));
     size_t count = (size_t)game.totals.pieces;
     pc_blitz_input *inputs = scratch_keep(calloc(count + 1, sizeof *inputs));
     pc_blitz_game kept = {game.totals, scratch_keep(calloc(count + 1, sizeof *game.moves))};
@@ -66,8 +62,7 @@ pc_blitz_game blitz_plan(const pc_blitz_model *model, const pc_blitz_start *star
         inputs[i] = replay_input(&game.moves[i]);
     }
     pc_blitz_game_free(&game);
-    cr_assert_eq(pc_blitz_score(blitz_session, model, start, inputs, count, &replayed, &error),
-                 PC_OK, "%s", error.message);
+    MUST(pc_blitz_score(blitz_session, model, start, inputs, count, &replayed, &error));
     cr_assert_eq(replayed.totals.score, kept.totals.score);
     pc_blitz_game_free(&replayed);
     return kept;

@@ -2,14 +2,12 @@
 #include <criterion/criterion.h>
 
 #include "tests/support/command.h"
+#include "tests/support/tables.h"
 
 static double median_of(const char *games, const char *player)
 {
-    const char *tables = getenv("PCBASE_FULL_TABLES");
-    if (!tables)
-        cr_skip_test("PCBASE_FULL_TABLES is not set");
-    json_t *answer =
-        PCBASE_JSON("simulate", "--tables", tables, "--games", games, "--compare", player);
+    json_t *answer = PCBASE_JSON("simulate", "--tables", full_tables_folder(), "--games", games,
+                                 "--compare", player);
     double median = 0;
     cr_assert_eq(json_unpack(answer, "{s[{sF}]}", "players", "median", &median), 0);
     json_decref(answer);

@@ -55,8 +55,8 @@ Test(score, a_plan_carries_its_position_and_model)
     cr_assert(json_equal(planned, replayed));
     json_decref(planned);
     json_decref(replayed);
-    expect_bad_input(PCBASE_WITH_INPUT(plan.out, "score", "-", "--gravity", "full"),
-                     "move 1 is illegal");
+    expect_bad_input(PCBASE_WITH_INPUT(plan.out, "score", "-", "--pieces", "24"),
+                     "move 25 is illegal");
 }
 
 Test(score, a_fumen_scores_as_its_placements)
