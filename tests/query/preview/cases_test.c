@@ -1,6 +1,7 @@
 /* Answers that Hydra gave. */
 #include "tests/query/preview/fixture.h"
 #include "tests/support/cases.h"
+#include "tests/support/tables.h"
 
 /* Rows that took Hydra longer are left to the run with full tables. */
 enum { QUICK_MS = 30 };
@@ -37,6 +38,12 @@ Test(hydra_cases, five_previews)
     cr_expect_gt(check_rows(session, "tests/cases/see7.tsv", false, QUICK_MS), 100);
 }
 
+Test(hydra_cases, two_line_clears)
+{
+    pc_session *session = preview_session("jstris", "", 2);
+    cr_expect_gt(check_rows(session, "tests/cases/see_two_line.tsv", true, QUICK_MS), 25);
+}
+
 Test(hydra_cases, documented_examples)
 {
     pc_session *session = preview_session("jstris", "", 2);
@@ -48,10 +55,8 @@ Test(hydra_cases, documented_examples)
 
 Test(hydra_cases, every_row_with_full_tables)
 {
-    const char *tables = getenv("PCBASE_FULL_TABLES");
-    if (!tables)
-        cr_skip_test("PCBASE_FULL_TABLES is not set");
-    pc_session *session = preview_session("jstris", tables, 0);
+    pc_session *session = preview_session("jstris", full_tables_folder(), 0);
     cr_expect_eq(check_rows(session, "tests/cases/see.tsv", false, UINT64_MAX), 68);
     cr_expect_eq(check_rows(session, "tests/cases/see7.tsv", false, UINT64_MAX), 200);
+    cr_expect_eq(check_rows(session, "tests/cases/see_two_line.tsv", true, UINT64_MAX), 54);
 }

@@ -2,23 +2,18 @@
 
 #include <inttypes.h>
 
-#include "game/notation/field/field_text.h"
 #include "game/support/bytes.h"
 #include "game/support/random.h"
 #include "tests/support/scratch.h"
+#include "tests/support/tables.h"
 
-static struct {
-    pc_base *base;
-    pc_session *session;
-} opened[8];
+static pc_session *opened[8];
 static size_t opened_count;
 
 static void close_sessions(void)
 {
-    for (size_t i = 0; i < opened_count; i++) {
-        pc_session_close(opened[i].session);
-        pc_base_close(opened[i].base);
-    }
+    for (size_t i = 0; i < opened_count; i++)
+        close_rules(opened[i]);
 }
 
 pc_session *preview_session(const char *rules, const char *tables, int threads)
@@ -26,20 +21,14 @@ pc_session *preview_session(const char *rules, const char *tables, int threads)
     cr_assert_lt(opened_count, COUNT_OF(opened));
     if (!opened_count)
         cr_assert_eq(atexit(close_sessions), 0);
-    size_t i = opened_count++;
-    cr_assert_eq(pc_base_open(rules, tables, &opened[i].base, NULL), PC_OK);
-    cr_assert_eq(
-        pc_session_open(opened[i].base, &(pc_limits){.threads = threads}, &opened[i].session, NULL),
-        PC_OK);
-    return opened[i].session;
+    pc_session *session = opened[opened_count++] = open_rules(rules, tables);
+    pc_session_set_limits(session, &(pc_limits){.threads = threads});
+    return session;
 }
 
 pc_position position_of(const char *field, const char *held, const char *queue, const char *bag)
 {
-    pc_position position = {.held = piece_from_letter(*held)};
-    parsed_field parsed;
-    cr_assert_eq(field_parse(field, 0, &parsed, NULL), PC_OK);
-    cr_assert_eq(field_board(&parsed, 4, &position.board, NULL), PC_OK);
+    pc_position position = {.board = board_from(field, 4), .held = piece_from_letter(*held)};
     for (; *queue; queue++)
         position.queue[position.queue_length++] = piece_from_letter(*queue);
     for (; *bag; bag++)
@@ -47,7 +36,7 @@ pc_position position_of(const char *field, const char *held, const char *queue, 
     return position;
 }
 
-pc_board random_board(uint64_t *seed, int lines, int to_go)
+pc_board carved_board(uint64_t *seed, int lines, int to_go)
 {
     bitboard full = board_full(lines), board = full;
     for (int tries = 1; board_to_go(board, lines) < to_go; tries++) {

@@ -14,7 +14,7 @@ pc_session *preview_session(const char *rules, const char *tables, int threads);
 pc_position position_of(const char *field, const char *held, const char *queue, const char *bag);
 
 /* A board with pieces carved out of it, often under overhangs, so that it has spins and clears. */
-pc_board random_board(uint64_t *seed, int lines, int to_go);
+pc_board carved_board(uint64_t *seed, int lines, int to_go);
 
 /* Any bag, an empty hold one time in three, and `see` pieces in view. */
 pc_position random_position(uint64_t *seed, pc_board board, int see);

@@ -7,7 +7,7 @@ static pc_position small_position(uint64_t *seed, int objective, int most_to_go)
 {
     static const int heights[] = {2, 3, 4, 4, 4, 4, 6, 8};
     int to_go = 1 + (int)random_below(seed, most_to_go);
-    pc_board board = random_board(seed, heights[random_below(seed, 8)], to_go);
+    pc_board board = carved_board(seed, heights[random_below(seed, 8)], to_go);
     pc_position position = random_position(seed, board, 2 + (int)random_below(seed, to_go + 1));
     position.objective = objective;
     position.weights = random_weights(*seed);
@@ -60,7 +60,7 @@ Test(oracle, two_line_clears)
     uint64_t seed = 5;
     int raised = 0;
     for (int round = 0; round < 60; round++) {
-        pc_position position = random_position(&seed, random_board(&seed, 2, 1), 4 + round % 4);
+        pc_position position = random_position(&seed, carved_board(&seed, 2, 1), 4 + round % 4);
         position.board.lines = 4;
         position.objective = round % 10 ? round % 2 * PC_OBJECTIVE_SAVES : PC_OBJECTIVE_SCORE;
         position.weights = random_weights(seed);
@@ -138,7 +138,7 @@ Test(oracle, lists_of_queues)
     int worthwhile = 0;
     for (int round = 0; round < 300; round++) {
         int to_go = 2 + round % 3;
-        pc_position position = {.board = random_board(&seed, 4, to_go),
+        pc_position position = {.board = carved_board(&seed, 4, to_go),
                                 .held = PC_NO_PIECE,
                                 .bag = (pc_bag)(1 + random_below(&seed, PC_FULL_BAG)),
                                 .objective = round % 2,

@@ -90,7 +90,7 @@ Test(policy, gives_the_stated_value)
     for (int round = 0; round < 150; round++) {
         int to_go = 3 + (int)random_below(&seed, 4);
         int see = to_go - (int)random_below(&seed, 2);
-        pc_position position = random_position(&seed, random_board(&seed, 4, to_go), see);
+        pc_position position = random_position(&seed, carved_board(&seed, 4, to_go), see);
         position.objective = round % 3;
         position.weights = random_weights(seed);
         check_policy(session, &position, to_go < 6, round);
@@ -110,7 +110,7 @@ Test(policy, replies_to_a_first_hold_give_its_value)
     uint64_t seed = 9;
     int holds = 0;
     for (int round = 0; round < 600; round++) {
-        pc_position position = random_position(&seed, random_board(&seed, 4, 3), 2);
+        pc_position position = random_position(&seed, carved_board(&seed, 4, 3), 2);
         pc_choice best = best_of(session, &position);
         if (best.move.piece != PC_NO_PIECE || !best.move.hold)
             continue;
@@ -136,7 +136,7 @@ Test(policy, ties_break_alike_on_any_number_of_threads)
     pc_session *one = preview_session("tetrio", "", 1), *many = preview_session("tetrio", "", 5);
     uint64_t seed = 4;
     for (int round = 0; round < 12; round++) {
-        pc_position position = random_position(&seed, random_board(&seed, 4, 7), 6 + round % 3);
+        pc_position position = random_position(&seed, carved_board(&seed, 4, 7), 6 + round % 3);
         pc_choice alone = best_of(one, &position), together = best_of(many, &position);
         expect_value(together.value, alone.value, round);
         cr_assert_arr_eq(&together.move, &alone.move, sizeof alone.move);

@@ -81,6 +81,22 @@ Test(best_verb, writes_the_tree_as_json_and_as_a_page)
     cr_expect_str_eq(PCBASE(SEE_TWO, "--tree", "-").out, scratch_read(json, NULL));
 }
 
+Test(best_verb, see_11_equals_percent)
+{
+    const char *const questions[][2] = {{"-", "T,I,L,J,S,Z,O,[IOTS]p4"},
+                                        {"XXXX______/XXXX______/XXXX______/XXXX______", "*p7"},
+                                        {"XXX____XXX/XX_____XXX/XXXX___XXX/XXX____XXX", "T,*p4"}};
+    for (size_t i = 0; i < sizeof questions / sizeof *questions; i++) {
+#define PERCENT "percent", "--field", questions[i][0], "--pattern", questions[i][1]
+        json_t *known = PCBASE_JSON(PERCENT), *seen = PCBASE_JSON(PERCENT, "--see", "11");
+        cr_expect_gt(number(known, "solved"), 0);
+        cr_expect_eq(number(seen, "solved"), number(known, "solved"));
+        cr_expect_eq(number(seen, "total"), number(known, "total"));
+        json_decref(known);
+        json_decref(seen);
+    }
+}
+
 Test(best_verb, names_what_is_wrong)
 {
     expect_bad_input(PCBASE("best", PCO, "--queue", "IJ", "--bag", "J"), "cannot leave the bag J");

@@ -8,6 +8,7 @@
 #include "query/session.h"
 #include "tests/support/command.h"
 #include "tests/support/scratch.h"
+#include "tests/support/tables.h"
 
 #define ROOT "XXXX______/XXXX______/XXXXX_____/XXXXXXX___"
 
@@ -76,17 +77,13 @@ Test(export_lists, hydra_has_each_placement_between_its_boards)
     size_t count = read_graph(nodes);
     cr_assert_gt(count, 300);
     cr_expect(nodes[count - 1].board == board_full(4));
-    pc_base *base;
-    pc_session *session;
+    pc_session *session = open_rules(NULL, "");
     const mover *moves;
-    cr_assert_eq(pc_base_open(NULL, "", &base, NULL), PC_OK);
-    cr_assert_eq(pc_session_open(base, NULL, &session, NULL), PC_OK);
     cr_assert_eq(session_mover(session, 4, &moves, NULL), PC_OK);
     for (size_t i = 0; i < count; i += 3)
         for (int piece = 0; piece < PC_PIECES; piece++)
             check_edges(moves, nodes, count, &nodes[i], (pc_piece)piece);
-    pc_session_close(session);
-    pc_base_close(base);
+    close_rules(session);
 }
 
 Test(export_lists, tetra_tools_has_the_same_boards)
@@ -128,9 +125,7 @@ Test(export_lists, a_refusal_leaves_the_old_file)
 
 static void expect_md5(const char *rules, const char *md5)
 {
-    const char *tables = getenv("PCBASE_FULL_TABLES"), *path = scratch_path("graph.bin");
-    if (!tables)
-        cr_skip_test("PCBASE_FULL_TABLES is not set");
+    const char *tables = full_tables_folder(), *path = scratch_path("graph.bin");
     cr_assert_eq(PCBASE("export", "hydra", "--rules", rules, "--tables", tables, "-o", path).status,
                  0);
     char *sums = (char *)scratch_text("sums", scratch_printf("%s  %s\n", md5, path));

@@ -4,13 +4,13 @@
 #include "tests/support/cases.h"
 #include "tests/support/command.h"
 #include "tests/support/scratch.h"
+#include "tests/support/tables.h"
 
 #define SMALL "XXXX____XX/XXXX___XXX/XXXX__XXXX/XXXX___XXX"
 
 static const char *built(const char *kind, const char *root)
 {
-    const char *spec = scratch_text(scratch_printf("%s.spec", kind),
-                                    scratch_printf("kind = %s\nroot = %s\n", kind, root));
+    const char *spec = rooted_spec(kind, root, 4);
     command_result result = PCBASE("build", spec);
     cr_assert_eq(result.status, 0, "%s", result.err);
     return spec;
@@ -66,11 +66,8 @@ Test(export_rows, values)
 /* Even a small one of these takes seconds to build. */
 static command_result rows_of_full_table(const char *kind, const char *held, const char *bag)
 {
-    const char *tables = getenv("PCBASE_FULL_TABLES");
-    if (!tables)
-        cr_skip_test("PCBASE_FULL_TABLES is not set");
-    return PCBASE("export", "csv", kind, "--rules", "jstris", "--tables", tables, "--held", held,
-                  "--bag", bag);
+    return PCBASE("export", "csv", kind, "--rules", "jstris", "--tables", full_tables_folder(),
+                  "--held", held, "--bag", bag);
 }
 
 Test(export_rows, see7)
@@ -92,6 +89,40 @@ Test(export_rows, leftovers_sum_the_starts)
             solved += case_number(&starts, row, "solved");
     }
     cr_expect_eq(case_number(&leftover, 0, "solved"), solved);
+}
+
+Test(export_rows, openers_have_the_starts_of_see7)
+{
+    case_table setups = cases_of(rows_of_full_table("openers", "T", "SZ"));
+    case_table optimal = cases_of(rows_of_full_table("see7", "T", "SZ"));
+    cr_assert_eq(setups.rows, optimal.rows);
+    for (size_t row = 0; row < setups.rows; row++) {
+        cr_assert_str_eq(case_text(&setups, row, "queue"), case_text(&optimal, row, "queue"));
+        cr_assert_eq(case_number(&setups, row, "total"), case_number(&optimal, row, "total"));
+    }
+}
+
+Test(export_rows, dpc)
+{
+    const char *tables = full_tables_folder();
+    json_t *table = PCBASE_JSON("info", "dpc", "--tables", tables);
+    case_table rows = cases_of(PCBASE("export", "csv", "dpc", "--tables", tables));
+    cr_expect_eq((json_int_t)rows.rows, json_integer_value(json_object_get(table, "setups")));
+    json_decref(table);
+}
+
+Test(export_rows, book)
+{
+    scratch_text("one.book", "[two lines]\ngoal = pc 2\n");
+    const char *spec = scratch_text("one.spec", "kind = book\nbook = one.book\n");
+    cr_assert_eq(PCBASE("build", spec).status, 0);
+    json_t *chance = PCBASE_JSON("potential", "--lines", "2", "--bag", "IJLOSTZ", "--held", "-");
+    case_table rows = cases_of(PCBASE("export", "csv", spec));
+    cr_assert_eq(rows.rows, 2);
+    cr_expect_eq((json_int_t)case_number(&rows, 0, "solved"),
+                 json_integer_value(json_object_get(chance, "solved")));
+    cr_expect_str_eq(case_text(&rows, 1, "mirrored"), "true");
+    json_decref(chance);
 }
 
 Test(export_rows, gadgets)

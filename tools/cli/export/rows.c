@@ -116,12 +116,17 @@ void row_bag(row_stream *rows, const char *name, pc_bag bag)
     row_word(rows, name, letters);
 }
 
-void row_board(row_stream *rows, const char *name, bitboard board)
+void row_picture(row_stream *rows, const char *name, const picture *image)
 {
     char text[PICTURE_TEXT_BYTES];
-    picture image = picture_of_board(board);
-    picture_text(&image, text);
+    picture_text(image, text);
     row_word(rows, name, text);
+}
+
+void row_board(row_stream *rows, const char *name, bitboard board)
+{
+    picture image = picture_of_board(board);
+    row_picture(rows, name, &image);
 }
 
 void row_move(row_stream *rows, const char *name, pc_move move)

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "game/board.h"
+#include "game/notation/field/picture.h"
 #include "game/support/bytes.h"
 #include "game/support/job.h"
 
@@ -28,7 +28,8 @@ void row_flag(row_stream *rows, const char *name, bool flag);
 void row_pieces(row_stream *rows, const char *name, const pc_piece *pieces, size_t count);
 void row_bag(row_stream *rows, const char *name, pc_bag bag);
 
-/* As --field takes it. */
+/* As --field takes them. */
+void row_picture(row_stream *rows, const char *name, const picture *image);
 void row_board(row_stream *rows, const char *name, bitboard board);
 
 /* In JSON as `best` gives it, and in CSV in its words. */

@@ -1,5 +1,6 @@
 /* Tables of how a perfect clear starts: by the first seven pieces, or by the last one's leftover.
  */
+#include "query/openers/openers_table.h"
 #include "query/preview/tables/see7.h"
 #include "tools/cli/export/table_rows.h"
 
@@ -39,6 +40,24 @@ static pc_status put_best_move(table_export *export, uint32_t number, pc_error *
 pc_status see7_rows(table_export *export, pc_error *error)
 {
     return put_starts(export, put_best_move, error);
+}
+
+static pc_status put_best_setup(table_export *export, uint32_t number, pc_error *error)
+{
+    const table_identity *identity = table_identity_of(export->file);
+    int hidden = board_to_go(identity->root, identity->lines) - START_QUEUE;
+    best_opening best;
+    TRY(openers_read_start(export->file, session_reader(export->session), number, &best, error));
+    pc_piece kept = best.solved ? best.kept : PC_NO_PIECE;
+    row_chance(&export->rows, best.solved, bag_deal_count(start_numbered(number).bag, hidden));
+    row_board(&export->rows, "setup", best.board);
+    row_pieces(&export->rows, "kept", &kept, 1);
+    return PC_OK;
+}
+
+pc_status openers_rows(table_export *export, pc_error *error)
+{
+    return put_starts(export, put_best_setup, error);
 }
 
 pc_status leftovers_rows(table_export *export, pc_error *error)

@@ -66,7 +66,7 @@ Test(values, a_search_equals_the_oracle)
     pc_session *session = session_on(NULL);
     uint64_t seed = 11, solved = 0;
     for (int round = 0; round < 120; round++) {
-        pc_board board = random_board(&seed, 2 + round % 4, 1 + round % 3 + (round % 20 == 2));
+        pc_board board = carved_board(&seed, 2 + round % 4, 1 + round % 3 + (round % 20 == 2));
         values_question question = random_question(&seed, board);
         pc_value value = value_of(session, &question);
         expect_value(value, sum_over_pieces(session, &question, by_oracle), round);
