@@ -37,6 +37,12 @@ static inline pc_bag bag_deal(pc_bag bag, pc_piece piece)
     return left ? left : PC_FULL_BAG;
 }
 
+/* Callers of the library may give 0 for a fresh bag. */
+static inline pc_bag bag_or_fresh(pc_bag bag)
+{
+    return bag ? bag : PC_FULL_BAG;
+}
+
 static inline bool bag_has(pc_bag bag, pc_piece piece)
 {
     return bag >> piece & 1;

@@ -140,11 +140,16 @@ static inline bitboard next_board(block_walk *walk)
            walk->narrow ? cursor_varint(&walk->gaps) : cursor_wide_varint(&walk->gaps);
 }
 
+static inline uint32_t record_step(uint32_t code)
+{
+    uint32_t if_down = (code & 1) - 1;
+    return (code / 2 ^ if_down) - if_down;
+}
+
 static inline uint32_t next_record(block_walk *walk)
 {
-    uint64_t code = cursor_varint(&walk->codes);
-    uint32_t distance = (uint32_t)(code / 2);
-    walk->reused += code & 1 ? distance : -distance;
+    uint32_t code = (uint32_t)cursor_varint(&walk->codes);
+    walk->reused += record_step(code);
     walk->next_unused += !code;
     return code ? walk->reused : walk->next_unused - 1;
 }
@@ -155,6 +160,48 @@ static pc_status end_walk(const board_index *index, size_t block, const block_wa
     if (walk->gaps.failed || walk->codes.failed)
         return section_malformed(index->section, (uint32_t)block, error);
     return PC_OK;
+}
+
+/* The two walks of a lookup go byte by byte: the lengths of varints would be mispredicted. */
+
+/* Stops at the first board that is not below `board`, and returns how many it has passed. */
+static size_t walk_to_board(block_walk *walk, bitboard board)
+{
+    size_t passed = 0;
+    if (!walk->narrow) {
+        for (; cursor_left(&walk->gaps) && (!passed || walk->board < board); passed++)
+            next_board(walk);
+        return passed;
+    }
+    uint64_t reached = (uint64_t)walk->board, shift = 0;
+    for (const uint8_t *at = walk->gaps.at; at < walk->gaps.end;) {
+        uint64_t byte = *at++, goes_on = byte >> 7;
+        reached += (byte & 127) << (shift & 63);
+        shift = (shift + 7) & -goes_on;
+        passed += 1 - goes_on;
+        if ((reached & (goes_on - 1)) + 1 - goes_on > (uint64_t)board)
+            break;
+    }
+    walk->board = reached;
+    return passed;
+}
+
+static void skip_records(block_walk *walk, size_t count)
+{
+    uint32_t code = 0, shift = 0, reused = walk->reused, next_unused = walk->next_unused;
+    const uint8_t *at = walk->codes.at;
+    while (count && at < walk->codes.end) {
+        uint32_t byte = *at++, ends = (byte >> 7) - 1;
+        code |= (byte & 127) << (shift & 31);
+        reused += record_step(code) & ends;
+        next_unused += (code == 0) & ends;
+        count -= ends & 1;
+        shift = (shift + 7) & ~ends;
+        code &= ~ends;
+    }
+    walk->codes.at = at;
+    walk->reused = reused;
+    walk->next_unused = next_unused;
 }
 
 pc_status board_index_find(const board_index *index, table_reader *reader, bitboard board,
@@ -168,11 +215,11 @@ pc_status board_index_find(const board_index *index, table_reader *reader, bitbo
         return PC_OK;
     block_walk walk;
     TRY(start_walk(index, reader, block, &walk, error));
-    size_t before = 0;
-    while (next_board(&walk) < board && cursor_left(&walk.gaps))
-        before++;
-    for (size_t i = 0; walk.board == board && i <= before; i++)
+    size_t passed = walk_to_board(&walk, board);
+    if (passed && walk.board == board) {
+        skip_records(&walk, passed - 1);
         *record = next_record(&walk);
+    }
     return end_walk(index, block, &walk, error);
 }
 

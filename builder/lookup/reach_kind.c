@@ -3,7 +3,7 @@
 #include "builder/lookup/saved_listing.h"
 #include "query/lookup/live.h"
 
-enum { BLOCK_BYTES = 1600 };
+enum { BLOCK_BYTES = 1200 };
 
 static void pack(word_span words, int to_go, byte_buffer *out)
 {

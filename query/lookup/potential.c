@@ -22,7 +22,7 @@ static inline pc_status accept(const pc_state *state, question *asked, pc_error 
     TRY(board_accept(state->board, &asked->board, error));
     asked->lines = state->board.lines;
     asked->to_go = board_to_go(asked->board, asked->lines);
-    asked->bag = state->bag ? state->bag : PC_FULL_BAG;
+    asked->bag = bag_or_fresh(state->bag);
     asked->held = state->held;
     return PC_OK;
 }
@@ -59,12 +59,6 @@ static pc_status is_reachable(pc_session *session, const question *asked, bool *
 {
     place found;
     TRY(locate(session, &reach_tables, asked, &found, error));
-    const preloaded *memory = found.layers ? found.layers->in_memory : NULL;
-    if (memory) {
-        const preloaded_record *record = preloaded_record_of(memory, asked->to_go, found.number);
-        *reachable = *preloaded_byte(record, asked->bag, asked->held) >> asked->bag % 8 & 1;
-        return PC_OK;
-    }
     if (found.layers) {
         reach_record record;
         TRY(stored_record(session, asked, found, &record, error));
@@ -81,42 +75,62 @@ static pc_status is_reachable(pc_session *session, const question *asked, bool *
     return PC_OK;
 }
 
-pc_status pc_reachable(pc_session *session, const pc_state *state, bool *reachable, pc_error *error)
+/* The byte with the answer, if the table is preloaded and has the board just as it is given. A
+ * board that is found needs no checks, and so few instructions let successive calls' fetches
+ * overlap. */
+static inline const uint8_t *preloaded_answer(const layered_tables *all, const pc_state *state)
 {
-    job_begin(session_job(session));
+    const preloaded *memory = all->count ? all->tables[0].in_memory : NULL;
+    if (!memory || state->board.lines != all->tables[0].lines || state->board.high ||
+        state->bag > PC_FULL_BAG || state->held > PC_NO_PIECE)
+        return NULL;
+    uint32_t number = preloaded_find(memory, state->board.low);
+    int to_go = board_to_go(state->board.low, state->board.lines);
+    if (number == NO_RECORD || !to_go)
+        return NULL;
+    return preloaded_byte(preloaded_record_of(memory, to_go, number), bag_or_fresh(state->bag),
+                          state->held);
+}
+
+static pc_status answer_indicator(pc_session *session, const pc_state *state, const uint8_t *byte,
+                                  bool *reachable, pc_error *error)
+{
+    if (byte) {
+        *reachable = *byte >> bag_or_fresh(state->bag) % 8 & 1;
+        return PC_OK;
+    }
     question asked;
     TRY(accept(state, &asked, error));
     return is_reachable(session, &asked, reachable, error);
 }
 
+pc_status pc_reachable(pc_session *session, const pc_state *state, bool *reachable, pc_error *error)
+{
+    layered_tables *all;
+    TRY(layered_tables_of(session, &reach_tables, &all, error));
+    const uint8_t *byte = preloaded_answer(all, state);
+    if (!byte)
+        job_begin(session_job(session));
+    return answer_indicator(session, state, byte, reachable, error);
+}
+
 enum { BATCH = 32 };
 
 /* Each step starts all the batch's memory fetches before the next step waits for any. */
-static pc_status answer_batch(pc_session *session, const layered_table *first,
+static pc_status answer_batch(pc_session *session, const layered_tables *all,
                               const pc_state *states, size_t count, bool *reachable,
                               pc_error *error)
 {
-    const preloaded *memory = first ? first->in_memory : NULL;
-    question asked[BATCH];
-    const uint8_t *bytes[BATCH] = {0};
+    const preloaded *memory = all->count ? all->tables[0].in_memory : NULL;
+    const uint8_t *bytes[BATCH];
+    for (size_t i = 0; memory && i < count; i++)
+        __builtin_prefetch(preloaded_slot(memory, states[i].board.low));
     for (size_t i = 0; i < count; i++) {
-        TRY(accept(&states[i], &asked[i], error));
-        if (memory)
-            __builtin_prefetch(preloaded_slot(memory, (uint64_t)asked[i].board));
-    }
-    for (size_t i = 0; memory && i < count; i++) {
-        uint32_t number = preloaded_find(memory, (uint64_t)asked[i].board);
-        if (asked[i].lines != first->lines || number == NO_RECORD)
-            continue;
-        bytes[i] = preloaded_byte(preloaded_record_of(memory, asked[i].to_go, number), asked[i].bag,
-                                  asked[i].held);
+        bytes[i] = preloaded_answer(all, &states[i]);
         __builtin_prefetch(bytes[i]);
     }
     for (size_t i = 0; i < count; i++)
-        if (bytes[i])
-            reachable[i] = *bytes[i] >> asked[i].bag % 8 & 1;
-        else
-            TRY(is_reachable(session, &asked[i], &reachable[i], error));
+        TRY(answer_indicator(session, &states[i], bytes[i], &reachable[i], error));
     return PC_OK;
 }
 
@@ -129,8 +143,8 @@ pc_status pc_reachable_many(pc_session *session, const pc_state *states, size_t 
     TRY(layered_tables_of(session, &reach_tables, &all, error));
     for (size_t done = 0; done < count; done += BATCH) {
         TRY(job_check(work, error));
-        TRY(answer_batch(session, all->count ? all->tables : NULL, states + done,
-                         min_size(BATCH, count - done), reachable + done, error));
+        TRY(answer_batch(session, all, states + done, min_size(BATCH, count - done),
+                         reachable + done, error));
     }
     return PC_OK;
 }
@@ -205,7 +219,7 @@ static pc_status spread_counts(pc_session *session, const question *asked, place
             : count_live(session, asked, &counts, NULL, error));
     for (pc_piece held = 0; held <= PC_NO_PIECE; held++)
         for (int column = 0; column <= PC_FULL_BAG; column++) {
-            pc_bag bag = column ? (pc_bag)column : PC_FULL_BAG;
+            pc_bag bag = bag_or_fresh((pc_bag)column);
             uint64_t solved = deal_counts_solved(&counts, bag, held);
             spread->chance[held][column] =
                 (pc_chance){solved, total_deals(asked->to_go, bag, held)};
@@ -233,7 +247,7 @@ pc_status pc_potential_spread(pc_session *session, pc_board board, bool with_cou
     for (pc_piece held = 0; held <= PC_NO_PIECE; held++)
         for (int bag = 0; bag <= PC_FULL_BAG; bag++)
             spread->reachable[held][bag] =
-                reach_record_has(&record, bag ? (pc_bag)bag : PC_FULL_BAG, held);
+                reach_record_has(&record, bag_or_fresh((pc_bag)bag), held);
     return PC_OK;
 }
 
