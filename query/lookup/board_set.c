@@ -2,7 +2,7 @@
 
 #include "game/support/bytes.h"
 
-enum { GRAIN = 512, LOOKAHEAD = 24, HALF_BITS = 60 };
+enum { GRAIN = 512, BATCH = 256, BUCKET = 4, HALF_BITS = 60 };
 
 static bool claim(_Atomic uint64_t *word, uint64_t value, bool *first)
 {
@@ -14,7 +14,7 @@ static bool claim(_Atomic uint64_t *word, uint64_t value, bool *first)
 
 /* A wide slot is claimed a half at a time, each with a low bit set so that it is never 0. Boards
  * that share the first half race for the second, and the loser moves on. */
-static inline bool insert(board_set *set, size_t slot, bitboard board)
+static inline bool insert(const board_set *set, size_t slot, bitboard board)
 {
     for (bool first;; slot = slot + 1 == set->slot_count ? 0 : slot + 1) {
         if (set->wide
@@ -35,22 +35,46 @@ static bitboard member(const board_set *set, size_t slot)
     return (bitboard)(words[2 * slot + 1] >> 1) << HALF_BITS | words[2 * slot] >> (64 - HALF_BITS);
 }
 
+/* Probing starts at a bucket of slots that share a cache line. */
+static inline size_t first_slot(const board_set *set, bitboard board)
+{
+    return slot_for(board_hash(board), set->slot_count / BUCKET) * BUCKET;
+}
+
+/* Most boards are members already, which a look at their bucket shows without a branch. Returns
+ * how many were new. */
+static size_t add_batch(board_set *set, const bitboard *boards, size_t count)
+{
+    const board_set own = {.slots = set->slots, .slot_count = set->slot_count, .wide = set->wide};
+    size_t slots[BATCH], unsure = 0, added = 0;
+    uint8_t places[BATCH];
+    for (size_t i = 0; i < count; i++) {
+        slots[i] = first_slot(&own, boards[i]);
+        __builtin_prefetch(&own.slots[slots[i] << own.wide]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        bool present = false;
+        for (size_t j = 0; j < BUCKET; j++)
+            present |= atomic_load_explicit(&own.slots[slots[i] + j], memory_order_relaxed) ==
+                       (uint64_t)boards[i];
+        places[unsure] = (uint8_t)i;
+        unsure += !present | own.wide;
+    }
+    for (size_t i = 0; i < unsure; i++)
+        added += insert(&own, slots[places[i]], boards[places[i]]);
+    return added;
+}
+
 bool board_set_add(board_set *set, const bitboard *boards, size_t count)
 {
     if (atomic_fetch_add(&set->count, count) + count > set->slot_count / 4 * 3) {
         atomic_fetch_sub(&set->count, count);
         return false;
     }
-    size_t slots[LOOKAHEAD], repeats = 0;
-    for (size_t i = 0; i < count + LOOKAHEAD; i++) {
-        if (i >= LOOKAHEAD)
-            repeats += !insert(set, slots[i % LOOKAHEAD], boards[i - LOOKAHEAD]);
-        if (i < count) {
-            slots[i % LOOKAHEAD] = slot_for(board_hash(boards[i]), set->slot_count);
-            __builtin_prefetch(&set->slots[slots[i % LOOKAHEAD] << set->wide]);
-        }
-    }
-    atomic_fetch_sub(&set->count, repeats);
+    size_t added = 0;
+    for (size_t done = 0; done < count; done += BATCH)
+        added += add_batch(set, boards + done, min_size(BATCH, count - done));
+    atomic_fetch_sub(&set->count, count - added);
     return true;
 }
 
@@ -82,7 +106,7 @@ static pc_status move_members(void *context, int worker, size_t first, size_t en
     for (size_t slot = first; slot < end; slot++) {
         bitboard board = member(&all->outgrown, slot);
         if (board)
-            insert(&all->set, slot_for(board_hash(board), all->set.slot_count), board);
+            insert(&all->set, first_slot(&all->set, board), board);
     }
     return PC_OK;
 }
@@ -103,9 +127,10 @@ static pc_status resize(collection *all, size_t slot_count, job *work, pc_error 
 }
 
 static pc_status fill_all(collection *all, job *work, const char *stage, size_t items,
-                          pc_error *error)
+                          size_t expected, pc_error *error)
 {
-    size_t slot_count = items + min_size(items * 16, 1 << 20) + 256;
+    size_t slot_count =
+        (min_size(expected / 2 * 3, job_memory_left(work) / 64) / BUCKET + 64) * BUCKET;
     do {
         TRY(resize(all, slot_count, work, error));
         all->full = false;
@@ -131,7 +156,7 @@ static pc_status append_members(const board_set *set, job *work, bitboard **boar
     return PC_OK;
 }
 
-pc_status board_set_collect(job *work, const char *stage, int lines, size_t items,
+pc_status board_set_collect(job *work, const char *stage, int lines, size_t items, size_t expected,
                             board_set_filler *fill, void *context, bitboard **boards, size_t *count,
                             pc_error *error)
 {
@@ -140,7 +165,8 @@ pc_status board_set_collect(job *work, const char *stage, int lines, size_t item
                       .fill = fill,
                       .context = context,
                       .grain_done = job_alloc(work, items / GRAIN + 1, sizeof(bool), error)};
-    pc_status status = all.grain_done ? fill_all(&all, work, stage, items, error) : PC_ERR_MEMORY;
+    pc_status status =
+        all.grain_done ? fill_all(&all, work, stage, items, expected, error) : PC_ERR_MEMORY;
     if (status == PC_OK)
         status = append_members(&all.set, work, boards, count, error);
     job_free((void *)all.set.slots);

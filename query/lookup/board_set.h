@@ -9,7 +9,7 @@ typedef struct {
     _Atomic uint64_t *slots;
     size_t slot_count;
     bool wide; /* two words to a slot */
-    atomic_size_t count;
+    _Alignas(64) atomic_size_t count;
 } board_set;
 
 /* Adds the boards that come of items first..end-1. Returns false as soon as board_set_add does;
@@ -20,8 +20,8 @@ typedef bool board_set_filler(void *context, int worker, size_t first, size_t en
 bool board_set_add(board_set *set, const bitboard *boards, size_t count);
 
 /* Runs `fill` over `items` on the job's threads, and appends the distinct boards, in no fixed
- * order, to the job_alloc'd array `*boards` of `*count`. */
-pc_status board_set_collect(job *work, const char *stage, int lines, size_t items,
+ * order, to the job_alloc'd array `*boards` of `*count`. Room is made for `expected` at first. */
+pc_status board_set_collect(job *work, const char *stage, int lines, size_t items, size_t expected,
                             board_set_filler *fill, void *context, bitboard **boards, size_t *count,
                             pc_error *error);
 

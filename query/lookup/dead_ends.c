@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     const mover *moves;
     const graph_layer *layer;
-    bool *keep;
+    uint8_t *keep;
     workbench *benches[JOB_MAX_THREADS];
 } marking;
 
@@ -36,9 +36,10 @@ static pc_status mark_live_boards(void *context, int worker, size_t first, size_
     for (int p = 0; p < PC_PIECES; p++) {
         size_t count = 0;
         for (size_t i = first; i < end; i++) {
-            bench->waiting[count] = pass->layer->boards[i];
+            bitboard marked = pass->layer->boards[i];
+            bench->waiting[count] = marked & board_full(PC_MAX_LINES);
             bench->numbers[count] = i;
-            count += !pass->keep[i];
+            count += !(pass->keep[i] | (marked >> (DEAD_PIECES_SHIFT + likeliest_first[p]) & 1));
         }
         for (size_t start = 0; start < count; start += EXPAND_BOARDS) {
             int taken = (int)min_size(EXPAND_BOARDS, count - start);
@@ -48,18 +49,19 @@ static pc_status mark_live_boards(void *context, int worker, size_t first, size_
             graph_find_many(pass->layer - 1, next->boards, next->first[taken], bench->places);
             for (size_t i = 0; i < next->first[taken]; i++)
                 pass->keep[bench->numbers[start + bench->owners[i]]] |=
-                    bench->places[i] != NOT_IN_GRAPH;
+                    bench->places[i] == NOT_IN_GRAPH ? 0 : PC_FULL_BAG;
         }
     }
     return PC_OK;
 }
 
-void layer_keep_marked(graph_layer *layer, const bool *keep, job *work)
+void layer_keep_promising(graph_layer *layer, const uint8_t *pieces, job *work)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < layer->count; i++) {
-        layer->boards[kept] = layer->boards[i];
-        kept += keep[i];
+        layer->boards[kept] = (layer->boards[i] & board_full(PC_MAX_LINES)) |
+                              (bitboard)(pieces[i] ^ PC_FULL_BAG) << DEAD_PIECES_SHIFT;
+        kept += pieces[i] != 0;
     }
     layer->count = kept;
     bitboard *shrunk = job_resize(work, layer->boards, kept, sizeof(bitboard), NULL);
@@ -73,13 +75,14 @@ pc_status graph_keep_live(board_graph *graph, int to_go, job *work, pc_error *er
     snprintf(stage, sizeof stage, "checking boards with %d to go", to_go);
     graph_layer *layer = &graph->layers[to_go];
     TRY(graph_index(layer - 1, work, error));
-    marking pass = {graph->moves, layer, job_alloc(work, layer->count, sizeof(bool), error), {0}};
+    marking pass = {
+        graph->moves, layer, job_alloc(work, layer->count, sizeof(uint8_t), error), {0}};
     pc_status status =
         pass.keep ? job_for(work, stage, layer->count, GRAIN, mark_live_boards, &pass, error)
                   : PC_ERR_MEMORY;
     graph_drop_index(layer - 1);
     if (status == PC_OK)
-        layer_keep_marked(layer, pass.keep, work);
+        layer_keep_promising(layer, pass.keep, work);
     for (int i = 0; i < work->limits.threads; i++)
         free(pass.benches[i]);
     job_free(pass.keep);

@@ -4,47 +4,10 @@
 #include "query/lookup/board_set.h"
 #include "query/lookup/dead_ends.h"
 
-enum { LOOKAHEAD = 32, BATCH = 4096, MOST_PER_ARRANGEMENT = 19 * 40 };
+enum { BATCH = 4096, GROWTH = 128, MOST_PER_ARRANGEMENT = 19 * 40 };
 
-/* About eight bits for each board of the layer. */
-static const int WORD_BITS[ENDINGS_TO_GO + 1] = {1, 8, 14, 19, 23};
-
-static inline uint64_t bits_for(uint64_t hash)
-{
-    return UINT64_C(1) << (hash & 63) | UINT64_C(1) << (hash >> 6 & 63) |
-           UINT64_C(1) << (hash >> 12 & 63);
-}
-
-static inline _Atomic uint64_t *word_for(const ending_filter *filter, bitboard board)
-{
-    return &filter->words[board_hash((uint64_t)board) >> filter->shift];
-}
-
-static void filter_add(const ending_filter *filter, const bitboard *boards, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(word_for(filter, boards[min_size(i + LOOKAHEAD, count - 1)]));
-        _Atomic uint64_t *word = word_for(filter, boards[i]);
-        uint64_t bits = bits_for(board_hash((uint64_t)boards[i]));
-        if (bits & ~atomic_load_explicit(word, memory_order_relaxed))
-            atomic_fetch_or_explicit(word, bits, memory_order_relaxed);
-    }
-}
-
-size_t ending_filter_keep(const ending_filter *filter, bitboard *boards, uint8_t *owners,
-                          size_t count)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(word_for(filter, boards[min_size(i + LOOKAHEAD, count - 1)]));
-        bitboard board = boards[i];
-        uint64_t word = atomic_load_explicit(word_for(filter, board), memory_order_relaxed);
-        boards[kept] = board;
-        owners[kept] = owners[i];
-        kept += !(bits_for(board_hash((uint64_t)board)) & ~word);
-    }
-    return kept;
-}
+/* The filters have 2^n bits, about sixteen for each board but for the last one's four. */
+static const int FILTER_SIZES[ENDINGS_TO_GO + 1] = {0, 14, 20, 25, 29};
 
 /* Every board that becomes `locked` when a piece comes to rest on it. The piece lies above `floor`
  * rows and fills exactly the rows of the mask `filled_rows`. */
@@ -90,13 +53,13 @@ static uint64_t restore_rows(uint64_t board, int cleared, unsigned restored)
 
 typedef struct {
     const bitboard *later;
-    const ending_filter *filter; /* takes the boards instead of the set, if given */
+    const board_filter *filter; /* takes the boards instead of the set, if given */
 } ending_layer;
 
 static bool record(const ending_layer *layer, const bitboard *boards, size_t count, board_set *set)
 {
     if (layer->filter)
-        filter_add(layer->filter, boards, count);
+        board_filter_add(layer->filter, boards, count);
     return layer->filter || board_set_add(set, boards, count);
 }
 
@@ -125,23 +88,21 @@ static bool step_back(void *context, int worker, size_t first, size_t end, board
 }
 
 /* Each layer but the last is made exact, which keeps the next one's superset small. */
-static pc_status find_layer(board_graph *graph, int to_go, ending_filter *filter, job *work,
+static pc_status find_layer(board_graph *graph, int to_go, board_filter *filter, job *work,
                             pc_error *error)
 {
-    filter->shift = 64 - WORD_BITS[to_go];
-    filter->words = job_alloc(work, (size_t)1 << WORD_BITS[to_go], sizeof(uint64_t), error);
-    if (!filter->words)
-        return PC_ERR_MEMORY;
+    TRY(board_filter_make(filter, (size_t)1 << FILTER_SIZES[to_go], work, error));
     graph_layer *layer = &graph->layers[to_go];
     ending_layer from = {layer[-1].boards, to_go == ENDINGS_TO_GO ? filter : NULL};
     size_t count = 0;
-    TRY(board_set_collect(work, "finding endings", ENDINGS_LINES, layer[-1].count, step_back, &from,
+    TRY(board_set_collect(work, "finding endings", ENDINGS_LINES, layer[-1].count,
+                          from.filter ? 0 : (size_t)layer[-1].count * GROWTH, step_back, &from,
                           &layer->boards, &count, error));
     layer->count = (uint32_t)count;
     if (!count)
         return PC_OK;
     TRY(graph_keep_live(graph, to_go, work, error));
-    filter_add(filter, layer->boards, layer->count);
+    board_filter_add(filter, layer->boards, layer->count);
     return boards_sort(layer->boards, layer->count, ENDINGS_LINES, work, error);
 }
 

@@ -8,25 +8,16 @@
 #define QUERY_LOOKUP_ENDINGS_H
 
 #include "game/mover.h"
-#include "game/support/job.h"
+#include "query/lookup/board_filter.h"
 
 enum { ENDINGS_LINES = 4, ENDINGS_TO_GO = 4 };
 
 typedef struct {
-    _Atomic uint64_t *words;
-    int shift; /* from a hash to its word */
-} ending_filter;
-
-typedef struct {
-    ending_filter by_to_go[ENDINGS_TO_GO + 1];
+    board_filter by_to_go[ENDINGS_TO_GO + 1];
 } endings;
 
 /* Free the result whether or not this succeeds. */
 pc_status endings_find(endings *found, const mover *moves, job *work, pc_error *error);
 void endings_free(endings *found);
-
-/* Removes boards that cannot be cleared, though not every such board. Returns the new count. */
-size_t ending_filter_keep(const ending_filter *filter, bitboard *boards, uint8_t *owners,
-                          size_t count);
 
 #endif

@@ -10,7 +10,7 @@
 #include "game/support/bytes.h"
 #include "query/lookup/board_set.h"
 
-enum { LOOKAHEAD = 24, LINK_GRAIN = 2048, LINK_GRAINS = 256 };
+enum { LOOKAHEAD = 24, FILTER_BITS = 14, LINK_GRAIN = 2048, LINK_GRAINS = 256 };
 
 void edge_list_free(edge_list *edges)
 {
@@ -22,7 +22,9 @@ void edge_list_free(edge_list *edges)
 void graph_drop_index(graph_layer *layer)
 {
     job_free(layer->slots);
+    job_free((void *)layer->filter.words);
     layer->slots = NULL;
+    layer->filter.words = NULL;
 }
 
 void graph_free(board_graph *graph)
@@ -49,6 +51,7 @@ static pc_status index_boards(void *context, int worker, size_t first, size_t en
 {
     (void)worker, (void)error;
     graph_layer *layer = context;
+    board_filter_add(&layer->filter, layer->boards + first, end - first);
     for (size_t i = first; i < end; i++) {
         __builtin_prefetch(home_slot(layer, layer->boards[min_size(i + LOOKAHEAD, end - 1)]), 1);
         uint64_t hash = board_hash(layer->boards[i]), empty = 0;
@@ -69,7 +72,10 @@ pc_status graph_index(graph_layer *layer, job *work, pc_error *error)
     layer->slots = job_alloc(work, layer->slot_count, sizeof *layer->slots, error);
     if (!layer->slots)
         return PC_ERR_MEMORY;
-    pc_status status = job_for(work, NULL, layer->count, 1 << 16, index_boards, layer, error);
+    pc_status status =
+        board_filter_make(&layer->filter, (size_t)layer->count * FILTER_BITS, work, error);
+    if (status == PC_OK)
+        status = job_for(work, NULL, layer->count, 1 << 16, index_boards, layer, error);
     if (status != PC_OK)
         graph_drop_index(layer);
     return status;
@@ -97,19 +103,28 @@ static inline uint32_t likely_place(const graph_layer *layer, bitboard board)
     return (uint32_t)layer->slots[slot] - 1;
 }
 
+static void find_batch(const graph_layer *layer, const bitboard *boards, size_t count,
+                       uint32_t *places)
+{
+    uint8_t picked[FILTER_BATCH];
+    size_t picked_count = board_filter_pick(&layer->filter, boards, count, picked);
+    for (size_t i = 0; i < picked_count; i++)
+        __builtin_prefetch(home_slot(layer, boards[picked[i]]));
+    memset(places, (uint8_t)NOT_IN_GRAPH, count * sizeof *places);
+    for (size_t i = 0; i < picked_count; i++) {
+        uint32_t place = places[picked[i]] = likely_place(layer, boards[picked[i]]);
+        __builtin_prefetch(&layer->boards[place == NOT_IN_GRAPH ? 0 : place]);
+    }
+    for (const uint8_t *i = picked; i < picked + picked_count; i++)
+        if (places[*i] != NOT_IN_GRAPH && layer->boards[places[*i]] != boards[*i])
+            places[*i] = graph_find(layer, boards[*i]);
+}
+
 void graph_find_many(const graph_layer *layer, const bitboard *boards, size_t count,
                      uint32_t *places)
 {
-    for (size_t i = 0; i < min_size(LOOKAHEAD, count); i++)
-        __builtin_prefetch(home_slot(layer, boards[i]));
-    for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(home_slot(layer, boards[min_size(i + LOOKAHEAD, count - 1)]));
-        places[i] = likely_place(layer, boards[i]);
-        __builtin_prefetch(&layer->boards[places[i] == NOT_IN_GRAPH ? 0 : places[i]]);
-    }
-    for (size_t i = 0; i < count; i++)
-        if (places[i] != NOT_IN_GRAPH && layer->boards[places[i]] != boards[i])
-            places[i] = graph_find(layer, boards[i]);
+    for (size_t done = 0; done < count; done += FILTER_BATCH)
+        find_batch(layer, boards + done, min_size(FILTER_BATCH, count - done), places + done);
 }
 
 static pc_status reserve(job *work, uint32_t **array, size_t *capacity, size_t needed,

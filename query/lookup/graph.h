@@ -7,7 +7,7 @@
 #define QUERY_LOOKUP_GRAPH_H
 
 #include "game/mover.h"
-#include "game/support/job.h"
+#include "query/lookup/board_filter.h"
 
 #define NOT_IN_GRAPH UINT32_MAX
 
@@ -23,7 +23,8 @@ typedef struct {
     bitboard *boards; /* ascending */
     uint64_t *slots;  /* after graph_index */
     size_t slot_count;
-    edge_list edges; /* after graph_link */
+    board_filter filter; /* spares the slots most boards that are not there */
+    edge_list edges;     /* after graph_link */
 } graph_layer;
 
 /* Layer 0 is the full board and layer `to_go` the root. If the root has no perfect clear, every

@@ -17,14 +17,15 @@ enum {
 typedef struct {
     expansion next;
     uint8_t owners[EXPAND_BOARDS * MAX_PLACEMENTS];
+    bitboard made[PC_PIECES * EXPAND_BOARDS * MAX_PLACEMENTS];
 } workbench;
 
 typedef struct {
     const board_graph *graph;
     int to_go;
-    const ending_filter *filter; /* for the next layer, or NULL */
+    const board_filter *filter; /* for the next layer, or NULL */
     unsigned slice, slices;
-    bool *keep;
+    uint8_t *promising; /* for each board, the pieces that lead anywhere at all */
     workbench *benches[JOB_MAX_THREADS];
     atomic_bool short_of_memory;
 } layer_pass;
@@ -49,7 +50,31 @@ static size_t keep_slice(const layer_pass *pass, bitboard *boards, size_t count)
     return kept;
 }
 
-/* Also marks the boards that lead anywhere at all. */
+/* Appends the expansion's boards that pass the filter to `out`, and returns their number. */
+static size_t take_boards(const layer_pass *pass, workbench *bench, int count, pc_piece piece,
+                          uint8_t *promising, bitboard *out)
+{
+    const expansion *next = &bench->next;
+    size_t made = next->first[count], taken = 0;
+    if (!pass->filter) {
+        for (int i = 0; i < count; i++)
+            promising[i] |= (uint8_t)((next->first[i] != next->first[i + 1]) << piece);
+        memcpy(out, next->boards, made * sizeof *out);
+        return made;
+    }
+    expansion_owners(next, count, bench->owners);
+    for (size_t done = 0; done < made; done += FILTER_BATCH) {
+        uint8_t places[FILTER_BATCH];
+        size_t picked = board_filter_pick(pass->filter, next->boards + done,
+                                          min_size(FILTER_BATCH, made - done), places);
+        for (size_t i = 0; i < picked; i++) {
+            out[taken++] = next->boards[done + places[i]];
+            promising[bench->owners[done + places[i]]] |= (uint8_t)(1 << piece);
+        }
+    }
+    return taken;
+}
+
 static bool add_next_boards(void *context, int worker, size_t first, size_t end, board_set *set)
 {
     layer_pass *pass = context;
@@ -57,26 +82,29 @@ static bool add_next_boards(void *context, int worker, size_t first, size_t end,
     const bitboard *boards = pass->graph->layers[pass->to_go].boards;
     for (; bench && first < end; first += EXPAND_BOARDS) {
         int count = (int)min_size(EXPAND_BOARDS, end - first);
+        size_t made = 0;
         for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
-            expansion *next = &bench->next;
-            mover_expand(pass->graph->moves, boards + first, count, piece, next);
-            size_t made = next->first[count];
-            if (pass->filter) {
-                expansion_owners(next, count, bench->owners);
-                made = ending_filter_keep(pass->filter, next->boards, bench->owners, made);
-                for (size_t i = 0; i < made; i++)
-                    pass->keep[first + bench->owners[i]] = true;
-            } else {
-                for (int i = 0; i < count; i++)
-                    pass->keep[first + (size_t)i] |= next->first[i] != next->first[i + 1];
-            }
-            if (pass->slices > 1)
-                made = keep_slice(pass, next->boards, made);
-            if (!board_set_add(set, next->boards, made))
-                return false;
+            mover_expand(pass->graph->moves, boards + first, count, piece, &bench->next);
+            made +=
+                take_boards(pass, bench, count, piece, pass->promising + first, bench->made + made);
         }
+        if (pass->slices > 1)
+            made = keep_slice(pass, bench->made, made);
+        if (!board_set_add(set, bench->made, made))
+            return false;
     }
     return true;
+}
+
+/* Each layer grows by less than half as much as the one before it did. */
+static size_t expected_boards(const layer_pass *pass, const graph_layer *layer)
+{
+    enum { FIRST_GROWTH = 64 };
+    if (pass->filter)
+        return pass->to_go > ENDINGS_TO_GO ? layer->count / 3 * 2 : layer->count / 8;
+    size_t growth = pass->to_go == pass->graph->to_go ? FIRST_GROWTH
+                                                      : layer->count / (layer[1].count + 1) * 2 / 5;
+    return layer->count * (growth + 1);
 }
 
 /* When the set of next boards does not fit, it is made in slices by hash. */
@@ -95,7 +123,8 @@ static pc_status go_forward(layer_pass *pass, graph_layer *layer, job *work, pc_
         status = PC_OK;
         for (pass->slice = 0; status == PC_OK && pass->slice < pass->slices; pass->slice++)
             status = board_set_collect(work, stage, mover_lines(pass->graph->moves), layer->count,
-                                       add_next_boards, pass, &next->boards, &count, error);
+                                       expected_boards(pass, layer) / pass->slices, add_next_boards,
+                                       pass, &next->boards, &count, error);
         /* Smaller slices shrink the set, but not the list that they add up to. */
         if (status == PC_ERR_MEMORY && pass->slice > 1 &&
             count / (pass->slice - 1) * (pass->slices - pass->slice + 1) * sizeof(bitboard) >
@@ -109,7 +138,7 @@ static pc_status go_forward(layer_pass *pass, graph_layer *layer, job *work, pc_
         return FAIL(error, PC_ERR_LIMIT, "there are more than %d boards with %d pieces to go",
                     MAX_LAYER_BOARDS, pass->to_go - 1);
     next->count = (uint32_t)count;
-    layer_keep_marked(layer, pass->keep, work);
+    layer_keep_promising(layer, pass->promising, work);
     return PC_OK;
 }
 
@@ -137,13 +166,13 @@ static pc_status step_forward(listing *list, int to_go, job *work, pc_error *err
     layer_pass pass = {.graph = list->graph, .to_go = to_go};
     graph_layer *layer = &list->graph->layers[to_go];
     TRY(choose_filter(list, &pass, work, error));
-    pass.keep = job_alloc(work, layer->count, sizeof(bool), error);
-    if (!pass.keep)
+    pass.promising = job_alloc(work, layer->count, sizeof(uint8_t), error);
+    if (!pass.promising)
         return PC_ERR_MEMORY;
     pc_status status = go_forward(&pass, layer, work, error);
     for (int i = 0; i < work->limits.threads; i++)
         free(pass.benches[i]);
-    job_free(pass.keep);
+    job_free(pass.promising);
     return status;
 }
 
