@@ -140,19 +140,36 @@ static pc_status fill_all(collection *all, job *work, const char *stage, size_t 
     return PC_OK;
 }
 
+typedef struct {
+    const board_set *set;
+    bitboard *boards;
+    atomic_size_t filled;
+} emptying;
+
+static pc_status copy_members(void *context, int worker, size_t first, size_t end, pc_error *error)
+{
+    (void)worker, (void)error;
+    emptying *out = context;
+    size_t count = 0;
+    for (size_t slot = first; slot < end; slot++)
+        count += member(out->set, slot) != 0;
+    bitboard *boards = out->boards + atomic_fetch_add(&out->filled, count);
+    for (size_t slot = first, copied = 0; copied < count; slot++) {
+        boards[copied] = member(out->set, slot);
+        copied += boards[copied] != 0;
+    }
+    return PC_OK;
+}
+
 static pc_status append_members(const board_set *set, job *work, bitboard **boards, size_t *count,
                                 pc_error *error)
 {
-    bitboard *grown = job_resize(work, *boards, *count + set->count + 1, sizeof *grown, error);
-    if (!grown)
+    emptying out = {set, job_resize(work, *boards, *count + set->count, sizeof(bitboard), error), *count};
+    if (!out.boards)
         return PC_ERR_MEMORY;
-    size_t filled = *count;
-    for (size_t slot = 0; slot < set->slot_count; slot++) {
-        grown[filled] = member(set, slot);
-        filled += grown[filled] != 0;
-    }
-    *boards = grown;
-    *count = filled;
+    *boards = out.boards;
+    TRY(job_for(work, NULL, set->slot_count, 1 << 18, copy_members, &out, error));
+    *count = out.filled;
     return PC_OK;
 }
 
