@@ -164,7 +164,8 @@ static pc_status copy_members(void *context, int worker, size_t first, size_t en
 static pc_status append_members(const board_set *set, job *work, bitboard **boards, size_t *count,
                                 pc_error *error)
 {
-    emptying out = {set, job_resize(work, *boards, *count + set->count, sizeof(bitboard), error), *count};
+    emptying out = {set, job_resize(work, *boards, *count + set->count, sizeof(bitboard), error),
+                    *count};
     if (!out.boards)
         return PC_ERR_MEMORY;
     *boards = out.boards;

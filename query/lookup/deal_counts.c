@@ -146,7 +146,7 @@ bool close_under_hold(const uint64_t *orders, size_t words, uint64_t *solved)
 }
 
 void count_closed(const uint64_t *solved, size_t words, pc_bag bag,
-                         uint64_t counts[restrict PC_PIECES])
+                  uint64_t counts[restrict PC_PIECES])
 {
     if (words == 1) {
         for (pc_piece held = 0; held < PC_PIECES; held++)

@@ -71,8 +71,13 @@ static pc_status solve_grain(void *context, int worker, size_t first, size_t end
     TRY(graph_edges(pass->graph, pass->to_go, first, first + count, pass->work, edges, error));
     uint32_t edge_count = edges->first[lists];
     to_records(edges, lists, below->of_boards, pass->prunes);
-    branches next = {pass->to_go,    pass->prunes,        &below->records, edges->first,
-                     edges->targets, edges->first[lists], 0};
+    branches next = {pass->to_go,
+                     pass->prunes,
+                     &below->records,
+                     edges->first,
+                     edges->targets,
+                     edges->first[lists],
+                     0};
     grain->words.size = 0;
     for (size_t i = 0, used = 0; i < count; i++, next.first += PC_PIECES) {
         uint64_t *record = buffer_extend(&grain->words, MAX_RECORD_WORDS * sizeof(uint64_t));
@@ -148,10 +153,17 @@ pc_status layer_solve(board_graph *graph, solved_layer *layers, int to_go, recur
     bool was_indexed = below->slots != NULL;
     TRY(graph_index(below, work, error));
     size_t workers = min_size((size_t)work->limits.threads, grains);
-    layer_pass pass = {graph, layer, to_go, make, prunes, work, 0,
+    layer_pass pass = {graph,
+                       layer,
+                       to_go,
+                       make,
+                       prunes,
+                       work,
+                       0,
                        job_alloc(work, grains, sizeof(grain_records), error),
                        job_alloc(work, workers, sizeof(edge_list), error)};
-    pc_status status = pass.grains && pass.edges ? solve_slices(&pass, count, error) : PC_ERR_MEMORY;
+    pc_status status =
+        pass.grains && pass.edges ? solve_slices(&pass, count, error) : PC_ERR_MEMORY;
     for (size_t i = 0; pass.grains && i < grains; i++)
         buffer_free(&pass.grains[i].words);
     for (size_t i = 0; pass.edges && i < workers; i++)

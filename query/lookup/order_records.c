@@ -89,7 +89,8 @@ static size_t make_fork(branches *next, uint64_t *record)
             pool_prefetch(next->below, next->numbers, i, next->ahead);
             numbers[count++] = next->numbers[i];
         }
-        size_t kept = next->prunes && count > 1 ? drop_dominated(next->below, numbers, count) : count;
+        size_t kept =
+            next->prunes && count > 1 ? drop_dominated(next->below, numbers, count) : count;
         next->dominated += count - kept;
         sort_keys(numbers, kept);
         fork->counts[piece] = (uint8_t)kept;

@@ -20,7 +20,8 @@ pc_status order_sets_solve_layer(order_sets *sets, int to_go, bool prunes, pc_er
 {
     board_graph *graph = sets->graph;
     if (to_go <= FORK_TO_GO)
-        return layer_solve(graph, sets->layers, to_go, orders_recurrence, prunes, sets->work, error);
+        return layer_solve(graph, sets->layers, to_go, orders_recurrence, prunes, sets->work,
+                           error);
     TRY(graph_link(graph, to_go, sets->work, error));
     const graph_layer *boards = &graph->layers[to_go];
     solved_layer *layer = &sets->layers[to_go];
