@@ -50,9 +50,9 @@ option_list verb_options(const cli_verb *verb)
 
 static pc_status refuse_option(const cli_run *run, const char *word, pc_error *error)
 {
-    char name[64];
+    char name[64] = "";
     word += strspn(word, "-");
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
+    memcpy(name, word, min_size(strcspn(word, "="), sizeof name - 1));
     if (option_named(&run->options, name) && strchr(word, '='))
         return FAIL(error, PC_ERR_INPUT, "--%s takes no value", name);
     const char *dashes = strlen(name) == 1 ? "-" : "--";
