@@ -4,6 +4,8 @@
  * zstd frame. The offsets need no checksum of their own: a wrong one fails the block's.
  */
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "schema/table_inside.h"
 
@@ -74,6 +76,17 @@ static byte_cursor locate(const table_section *section, uint32_t number)
     if (start > end || end > cursor_left(bytes))
         return nothing;
     return cursor_over(bytes->at + start, end - start);
+}
+
+void section_release(const table_section *section)
+{
+    uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE);
+    for (uint32_t i = 0; i < section->stored.chunk_count; i++) {
+        byte_cursor chunk = section->chunks[i];
+        size_t before = (uintptr_t)chunk.at % page;
+        /* The map is of a file and read-only, so nothing is lost. */
+        madvise((void *)(chunk.at - before), before + cursor_left(&chunk), MADV_DONTNEED);
+    }
 }
 
 void section_prefetch(const table_section *section, uint32_t number)

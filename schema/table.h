@@ -59,6 +59,9 @@ bool table_section_size(const table *file, size_t number, section_size *size);
 /* Starts to fetch a block that will be read soon. */
 void section_prefetch(const table_section *section, uint32_t number);
 
+/* Lets go of the pages of a section that has been read through. It can still be read. */
+void section_release(const table_section *section);
+
 table_reader *table_reader_new(void); /* NULL if out of memory */
 void table_reader_free(table_reader *reader);
 

@@ -228,8 +228,12 @@ static pc_status unpack_in_layer(board_classes *classes, int to_go, table_reader
     class_layer *layer = &classes->layers[to_go];
     for (int i = 0; i < PARTS_AT_ONCE && layer->unpacked < layer->parts; i++, layer->unpacked++)
         TRY(unpack_part(classes, layer, reader, layer->unpacked, error));
-    if (layer->unpacked == layer->parts)
-        classes->whole[to_go] = &layer->map;
+    if (layer->unpacked < layer->parts)
+        return PC_OK;
+    classes->whole[to_go] = &layer->map;
+    section_release(layer->index->section);
+    if (layer->map.orders)
+        section_release(layer->records->section);
     return PC_OK;
 }
 

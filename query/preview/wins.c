@@ -187,6 +187,12 @@ static void answer_by_search(player *me, const request *asked, const successor *
         serve_waiting(me, asked, boards, &waiting);
 }
 
+/* Boards that are asked about together were made together, so all have aliases or none. */
+static bool has_orders(slice of, const successor *boards)
+{
+    return of.to_go == CLASS_ORDERS_TO_GO && boards->alias;
+}
+
 /* The orders of boards with one parent are united first, and turned into deals once. */
 static void answer_from_orders(const engine *game, const request *asked, const successor *boards,
                                size_t count, uint64_t *words)
@@ -223,8 +229,7 @@ static void answer(player *me, const request *asked, const successor *boards, si
     if (!batch)
         return;
     uint64_t *words = batch->words + (size_t)2 * EXPAND_BOARDS * game->wins[to_go].value_words;
-    /* Boards that are asked about together were made together, so all have aliases or none. */
-    if (to_go == CLASS_ORDERS_TO_GO && boards->alias)
+    if (has_orders(asked->of, boards))
         answer_from_orders(game, asked, boards, count, words);
     else
         answer_by_search(me, asked, boards, count, words);
@@ -239,7 +244,9 @@ void wins_bound(player *me, const situation *at, const successor *boards, size_t
     /* For a player who knows the deal, an empty hold is as good as one with the next piece. */
     if (of.held == PC_NO_PIECE && !game->avoid_hold)
         of.held = situation_take(game, &rest);
-    for (int shift = 0; engine_deal(game, rest.near)->left > game->slice_depth; shift += KNOWN_BITS)
+    /* Only what is remembered is worth finding for more deals than those asked about. */
+    int depth = has_orders(of, boards) ? engine_deal(game, at->far)->left : game->slice_depth;
+    for (int shift = 0; engine_deal(game, rest.near)->left > depth; shift += KNOWN_BITS)
         of.known |= (uint32_t)situation_take(game, &rest) << shift;
     of.deal = rest.near;
     uint32_t deals_a_word = (uint32_t)(64 / game->deal_bits);
