@@ -89,10 +89,16 @@ const char *pc_base_stale_tables(const pc_base *base)
     return notice ? notice->text : "";
 }
 
+typedef struct {
+    bool any_root;
+    bool many_inputs; /* a table made from other inputs is not stale... */
+    bool standard;    /* ...unless this is set and it has the plain name */
+} table_match;
+
 /* Identity decides which file is used. Only a file that cannot be used is judged by its name: one
  * named as the wanted table is an error if damaged, and is reported if its definition differs. */
 static pc_status consider(pc_base *base, catalogue_entry *entry, const table_identity *wanted,
-                          bool any_root, table_list *list, pc_error *error)
+                          table_match match, table_list *list, pc_error *error)
 {
     char prefix[TABLE_FILE_NAME_BYTES];
     table_name_prefix(wanted, base->rules.name, prefix);
@@ -100,8 +106,11 @@ static pc_status consider(pc_base *base, catalogue_entry *entry, const table_ide
     if (entry->damage.status != PC_OK)
         return named_so ? FAIL(error, entry->damage.status, "%s", entry->damage.message) : PC_OK;
     const table_identity *found = &entry->identity;
-    if (!any_root && (found->root != wanted->root || found->lines != wanted->lines))
+    if (!match.any_root && (found->root != wanted->root || found->lines != wanted->lines))
         return PC_OK;
+    if (match.many_inputs && found->inputs_hash != wanted->inputs_hash)
+        named_so = named_so && match.standard &&
+                   strcmp(entry->name + strlen(prefix) - 1, TABLE_SUFFIX) == 0;
     if (strcmp(found->kind, wanted->kind) != 0 || found->rules_hash != wanted->rules_hash ||
         found->revision != wanted->revision || found->inputs_hash != wanted->inputs_hash)
         return named_so ? name_as_stale(base, entry, error) : PC_OK;
@@ -118,14 +127,14 @@ static pc_status consider(pc_base *base, catalogue_entry *entry, const table_ide
     return PC_OK;
 }
 
-static pc_status find_tables(pc_base *base, const table_identity *wanted, bool any_root,
+static pc_status find_tables(pc_base *base, const table_identity *wanted, table_match match,
                              table_list *list, pc_error *error)
 {
     *list = (table_list){0};
     pc_status status = PC_OK;
     pthread_mutex_lock(&base->lock);
     for (size_t i = 0; status == PC_OK && i < base->entry_count; i++)
-        status = consider(base, &base->entries[i], wanted, any_root, list, error);
+        status = consider(base, &base->entries[i], wanted, match, list, error);
     pthread_mutex_unlock(&base->lock);
     return status;
 }
@@ -134,7 +143,16 @@ pc_status base_table(pc_base *base, const table_identity *identity, const table 
                      pc_error *error)
 {
     table_list list;
-    TRY(find_tables(base, identity, false, &list, error));
+    TRY(find_tables(base, identity, (table_match){0}, &list, error));
+    *file = list.files[0];
+    return PC_OK;
+}
+
+pc_status base_table_among(pc_base *base, const table_identity *identity, bool standard,
+                           const table **file, pc_error *error)
+{
+    table_list list;
+    TRY(find_tables(base, identity, (table_match){false, true, standard}, &list, error));
     *file = list.files[0];
     return PC_OK;
 }
@@ -142,5 +160,5 @@ pc_status base_table(pc_base *base, const table_identity *identity, const table 
 pc_status base_tables_like(pc_base *base, const table_identity *identity, table_list *list,
                            pc_error *error)
 {
-    return find_tables(base, identity, true, list, error);
+    return find_tables(base, identity, (table_match){.any_root = true}, list, error);
 }

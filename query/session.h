@@ -45,6 +45,11 @@ job *base_job(pc_base *base);
 pc_status base_table(pc_base *base, const table_identity *identity, const table **file,
                      pc_error *error);
 
+/* The same for a kind with a table for each of many inputs, such as books. `standard` says that the
+ * inputs are those of the shipped spec. */
+pc_status base_table_among(pc_base *base, const table_identity *identity, bool standard,
+                           const table **file, pc_error *error);
+
 enum { MAX_TABLES_OF_A_KIND = 256 };
 
 typedef struct {

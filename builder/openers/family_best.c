@@ -15,6 +15,7 @@ enum {
     MAX_OUTLOOKS = 1393, /* ways to deal two pieces, over all bags */
     MAX_HANDS = 120,     /* of the same five pieces and bag */
     PAIRS = PC_PIECES * PC_PIECES,
+    MAX_HIDDEN_WORDS = 42, /* ways to deal the first two of four pieces */
     /* Nominees: one for each order, and one for each of these weights of chance against ease. */
     WEIGHTINGS = 4,
     NOMINATIONS = MAX_ORDERS + WEIGHTINGS,
@@ -23,8 +24,14 @@ enum {
 /* The two pieces in sight after a setup, and the bags before and after them. */
 typedef struct {
     pc_bag before, after;
-    uint8_t pair;
+    uint8_t pair, word_count;
+    /* The deals that may follow, as words of a board's closure and the bits that count in each. */
+    uint16_t words[MAX_HIDDEN_WORDS];
+    uint64_t deals[MAX_HIDDEN_WORDS];
 } outlook;
+
+/* A count for each held piece. */
+typedef int16_t by_held __attribute__((vector_size(16)));
 
 typedef struct {
     uint64_t starts[MAX_OUTLOOKS][PC_PIECES][MAX_ORDERS];
@@ -33,6 +40,7 @@ typedef struct {
 
 typedef struct {
     claims best;
+    by_held to_beat[MAX_ORDERS][MAX_OUTLOOKS]; /* the counts in best.starts, close together */
     table_reader *reader;
     uint64_t words[]; /* a board's orders, then their closure under hold */
 } worker_state;
@@ -49,6 +57,17 @@ typedef struct {
     worker_state *workers[JOB_MAX_THREADS];
 } family_run;
 
+static void list_words(outlook *view, size_t word, pc_bag bag, int pieces)
+{
+    if (!pieces) {
+        view->words[view->word_count] = (uint16_t)(word * PC_PIECES);
+        view->deals[view->word_count++] = last_deals(bag);
+    }
+    for (pc_piece piece = 0; pieces && piece < PC_PIECES; piece++)
+        if (bag_has(bag, piece))
+            list_words(view, word * PC_PIECES + piece, bag_deal(bag, piece), pieces - 1);
+}
+
 static void list_outlooks(family_run *run)
 {
     const hand_list *hands = run->context->hands;
@@ -64,9 +83,11 @@ static void list_outlooks(family_run *run)
     for (pc_bag bag = 1; bag < BAGS; bag++) {
         for (uint8_t pair = 0; run->keepable[bag] && pair < PAIRS; pair++) {
             pc_piece first = pair / PC_PIECES, second = pair % PC_PIECES;
-            if (bag_has(bag, first) && bag_has(bag_deal(bag, first), second))
-                run->outlooks[count++] =
-                    (outlook){bag, bag_deal(bag_deal(bag, first), second), pair};
+            if (!bag_has(bag, first) || !bag_has(bag_deal(bag, first), second))
+                continue;
+            outlook *view = &run->outlooks[count++];
+            *view = (outlook){bag, bag_deal(bag_deal(bag, first), second), .pair = pair};
+            list_words(view, pair, view->after, run->context->to_go - 4);
         }
         run->first_outlook[bag + 1] = count;
     }
@@ -105,43 +126,50 @@ static void nominate(const family_run *run, claims *best, size_t place, pc_bag b
     }
 }
 
-/* Which pairs in sight leave any deal solved. Most boards have few. */
-static uint64_t live_pairs(const uint64_t *closed, size_t pair_words)
+static inline by_held count_outlook(const outlook *view, unsigned holds, const uint64_t *closed)
 {
-    uint64_t live = 0;
-    for (size_t pair = 0; pair < PAIRS; pair++) {
-        uint64_t any = 0;
-        for (size_t i = 0; i < pair_words; i++)
-            any |= closed[pair * pair_words + i];
-        live |= (uint64_t)(any != 0) << pair;
+    by_held solved = {0};
+    for (; holds; holds &= holds - 1) {
+        int kept = __builtin_ctz(holds), count = 0;
+        for (int i = 0; i < view->word_count; i++)
+            count += __builtin_popcountll(closed[view->words[i] + kept] & view->deals[i]);
+        solved += (int16_t)count & ((by_held){0, 1, 2, 3, 4, 5, 6, 7} == (int16_t)kept);
     }
-    return live;
+    return solved;
 }
 
-static void count_board(const family_run *run, claims *best, size_t place, const uint64_t *closed)
+static void stake_outlook(const family_run *run, worker_state *state, size_t place, size_t view,
+                          by_held solved)
 {
-    size_t words = orders_words(run->context->to_go - 2);
-    uint64_t live = live_pairs(closed, words * PC_PIECES);
     uint32_t orders = (uint32_t)run->family->boards[place].orders;
-    uint64_t totals[BAGS][PC_PIECES] = {0};
-    for (size_t i = 0; i < run->first_outlook[BAGS]; i++) {
-        outlook view = run->outlooks[i];
-        if (!(live >> view.pair & 1))
-            continue;
-        uint64_t solved[PC_PIECES] = {0};
-        count_closed(closed + view.pair * words * PC_PIECES, words, view.after, solved);
-        for (unsigned holds = run->keepable[view.before]; holds; holds &= holds - 1) {
-            int kept = __builtin_ctz(holds);
+    for (uint32_t left = orders; left; left &= left - 1) {
+        int order = __builtin_ctz(left);
+        by_held *to_beat = &state->to_beat[order][view];
+        by_held contends = (solved >= *to_beat) & (solved > 0);
+        for (pc_piece kept = 0; (unsigned __int128)contends && kept < PC_PIECES; kept++) {
+            if (!contends[kept])
+                continue;
             uint32_t worth = (uint32_t)solved[kept] << 8 | (uint32_t)__builtin_popcount(orders);
-            for (uint32_t left = solved[kept] ? orders : 0; left; left &= left - 1)
-                stake(&best->starts[i][kept][__builtin_ctz(left)], claim_of(worth, place));
-            totals[view.before][kept] += solved[kept];
+            stake(&state->best.starts[view][kept][order], claim_of(worth, place));
+            (*to_beat)[kept] = solved[kept];
         }
     }
-    for (pc_bag bag = 1; bag < BAGS; bag++)
+}
+
+static void count_board(const family_run *run, worker_state *state, size_t place,
+                        const uint64_t *closed)
+{
+    for (pc_bag bag = 1; bag < BAGS; bag++) {
+        by_held totals = {0};
+        for (size_t i = run->first_outlook[bag]; i < run->first_outlook[bag + 1]; i++) {
+            by_held solved = count_outlook(&run->outlooks[i], run->keepable[bag], closed);
+            stake_outlook(run, state, place, i, solved);
+            totals += solved;
+        }
         for (pc_piece kept = 0; kept < PC_PIECES; kept++)
-            if (totals[bag][kept])
-                nominate(run, best, place, bag, kept, totals[bag][kept]);
+            if (totals[kept])
+                nominate(run, &state->best, place, bag, kept, (uint64_t)totals[kept]);
+    }
 }
 
 static pc_status read_orders(const family_context *context, worker_state *state, uint64_t board,
@@ -173,7 +201,7 @@ static pc_status count_boards(void *context, int worker, size_t first, size_t en
         bool present = false;
         TRY(read_orders(run->context, state, run->family->boards[place].board, &present, error));
         if (present && close_under_hold(state->words, words, state->words + words))
-            count_board(run, &state->best, place, state->words + words);
+            count_board(run, state, place, state->words + words);
     }
     return PC_OK;
 }

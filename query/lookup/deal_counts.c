@@ -13,21 +13,6 @@
 /* Past this, every sequence of pieces is far more than the deals of all states. */
 enum { MOST_CLOSED_TO_GO = 9 };
 
-#define ROW_STARTS UINT64_C(0x01010101010101)
-#define SAME_PIECE_TWICE UINT64_C(0x40201008040201)
-
-/* Bit p goes to bit 8p. */
-static inline uint64_t rows_for(unsigned pieces)
-{
-    return pieces * UINT64_C(0x40810204081) & ROW_STARTS;
-}
-
-/* The last two pieces that a bag can deal, in the layout of a word of orders. */
-static inline uint64_t last_deals(pc_bag bag)
-{
-    return bag & (bag - 1) ? rows_for(bag) * bag & ~SAME_PIECE_TWICE : rows_for(bag) * PC_FULL_BAG;
-}
-
 /* S for two pieces: (a, b) is solved by the orders (a, b), (a, h), (h, b) and (h, a). */
 static inline uint64_t last_solved(uint64_t orders, pc_piece held)
 {
@@ -145,8 +130,8 @@ bool close_under_hold(const uint64_t *orders, size_t words, uint64_t *solved)
     return any;
 }
 
-void count_closed(const uint64_t *solved, size_t words, pc_bag bag,
-                  uint64_t counts[restrict PC_PIECES])
+static void count_closed(const uint64_t *solved, size_t words, pc_bag bag,
+                         uint64_t counts[restrict PC_PIECES])
 {
     if (words == 1) {
         for (pc_piece held = 0; held < PC_PIECES; held++)

@@ -5,6 +5,21 @@
 #include "game/support/bytes.h"
 #include "game/support/job.h"
 
+#define ROW_STARTS UINT64_C(0x01010101010101)
+#define SAME_PIECE_TWICE UINT64_C(0x40201008040201)
+
+/* Bit p goes to bit 8p. */
+static inline uint64_t rows_for(unsigned pieces)
+{
+    return pieces * UINT64_C(0x40810204081) & ROW_STARTS;
+}
+
+/* The last two pieces that a bag can deal, in the layout of a word of orders. */
+static inline uint64_t last_deals(pc_bag bag)
+{
+    return bag & (bag - 1) ? rows_for(bag) * bag & ~SAME_PIECE_TWICE : rows_for(bag) * PC_FULL_BAG;
+}
+
 /* The solved deals of every state with a piece held, as [bag][held]. Row 0 is not used. */
 typedef struct {
     uint64_t solved[PC_FULL_BAG + 1][PC_PIECES];
@@ -30,12 +45,9 @@ uint64_t count_one_dealt(const uint64_t *orders, int to_go, pc_bag bag, pc_piece
 pc_status count_all(const uint64_t *orders, int to_go, uint64_t *scratch, const job *work,
                     deal_counts *counts, pc_error *error);
 
-/* The two halves of count_all, from two to go. The first writes the solved deals as [word][held],
- * and returns false if there are none. The second adds to `counts` those that a bag can deal; it
- * also takes the part of `solved` that follows some first pieces. */
+/* The first half of count_all, from two to go: writes the solved deals as [word][held], and returns
+ * false if there are none. */
 bool close_under_hold(const uint64_t *orders, size_t words, uint64_t *solved);
-void count_closed(const uint64_t *solved, size_t words, pc_bag bag,
-                  uint64_t counts[restrict PC_PIECES]);
 
 /* As a table stores them. */
 void deal_counts_pack(const deal_counts *counts, int to_go, byte_buffer *out);

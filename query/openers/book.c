@@ -12,8 +12,11 @@ const char *const feat_names[FEATS] = {"", "tsm", "tss", "tsd", "tst", "quad"};
 
 pc_status pc_book_open(const char *path, pc_book **book, pc_error *error)
 {
-    if (!path)
-        return book_parse(shipped_text("openers/standard.book"), "standard.book", book, error);
+    if (!path) {
+        TRY(book_parse(shipped_text("openers/standard.book"), "standard.book", book, error));
+        (*book)->shipped = true;
+        return PC_OK;
+    }
     byte_buffer text = {0};
     pc_status status = text_file_read(path, MAX_BOOK_BYTES, &text, error);
     if (status == PC_OK)

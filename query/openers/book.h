@@ -46,6 +46,7 @@ typedef struct {
 struct pc_book {
     opener *entries;
     size_t count;
+    bool shipped;
     char *text;
     uint64_t hash; /* of the text */
     job work;      /* owns the shapes */

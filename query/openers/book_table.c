@@ -35,7 +35,8 @@ pc_status pc_book_figures_of(pc_session *session, const pc_book *book, size_t en
     uint64_t hash = 0;
     const table *file = NULL;
     TRY(book_inputs_hash(book, &hash, error));
-    TRY(opener_table_find(session, BOOK_KIND, BOOK_REVISION, hash, &file, error));
+    table_identity identity = opener_table_identity(session, BOOK_KIND, BOOK_REVISION, hash);
+    TRY(base_table_among(session_base(session), &identity, book->shipped, &file, error));
     if (!file)
         return figures_compute(session, &book->entries[entry], mirrored, figures, error);
     return book_read_figures(file, session_reader(session), 2 * (uint32_t)entry + mirrored, figures,

@@ -7,11 +7,11 @@
 /* Mean scores depend on it. */
 pc_status shipped_scoring_hash(uint64_t *hash, pc_error *error);
 
-/* The full table of a kind; NULL if there is none. */
-pc_status opener_table_find(pc_session *session, const char *kind, uint32_t revision,
-                            uint64_t inputs_hash, const table **file, pc_error *error);
+/* Of the full table of a kind. */
+table_identity opener_table_identity(const pc_session *session, const char *kind, uint32_t revision,
+                                     uint64_t inputs_hash);
 
-/* The same, but PC_ERR_NO_TABLE if there is none. */
+/* That table, or PC_ERR_NO_TABLE. */
 pc_status opener_table_need(pc_session *session, const char *kind, uint32_t revision,
                             uint64_t inputs_hash, const table **file, pc_error *error);
 

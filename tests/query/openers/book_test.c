@@ -84,6 +84,8 @@ Test(book, a_table_gives_the_searched_figures)
     cr_expect_eq(
         PCBASE("verify", json_string_value(json_object_get(again, "path")), "--deep").status, 0);
     json_decref(again);
+    cr_expect_str_empty(PCBASE("opener", "--name", "BT Cannon").err,
+                        "another book's table is not stale");
 }
 
 Test(book, a_goal_counts_like_the_shape_that_meets_it)
