@@ -7,9 +7,12 @@
 typedef struct {
     _Alignas(64) job *owner;
     size_t bytes; /* with this header */
+    bool mapped;
 } block_header;
 
-enum { MAPPED_FROM = 2 << 20 };
+/* A mapped block is resized without a copy, and costs only the pages that are touched. So one that
+ * has been resized is mapped early; those are few, and the system limits the number of mappings. */
+enum { HUGE_FROM = 2 << 20, RESIZED_MAPPED_FROM = 64 << 10 };
 
 static bool charge(job *work, size_t bytes, pc_error *error)
 {
@@ -30,16 +33,17 @@ static size_t block_bytes(size_t count, size_t size)
     return (bytes + 2 * sizeof(block_header) - 1) / sizeof(block_header) * sizeof(block_header);
 }
 
-static block_header *obtain(size_t bytes)
+static block_header *obtain(size_t bytes, bool mapped)
 {
-    if (bytes < MAPPED_FROM) {
+    if (!mapped) {
         void *block = aligned_alloc(_Alignof(block_header), bytes);
         return block ? memset(block, 0, bytes) : NULL;
     }
     void *block = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (block == MAP_FAILED)
         return NULL;
-    madvise(block, bytes, MADV_HUGEPAGE);
+    if (bytes >= HUGE_FROM)
+        madvise(block, bytes, MADV_HUGEPAGE);
     return block;
 }
 
@@ -51,16 +55,20 @@ static void *refuse(job *work, size_t charged, pc_error *error)
     return NULL;
 }
 
-void *job_alloc(job *work, size_t count, size_t size, pc_error *error)
+static void *allocate(job *work, size_t bytes, size_t mapped_from, pc_error *error)
 {
-    size_t bytes = block_bytes(count, size);
     if (!charge(work, bytes, error))
         return NULL;
-    block_header *header = obtain(bytes);
+    block_header *header = obtain(bytes, bytes >= mapped_from);
     if (!header)
         return refuse(work, bytes, error);
-    *header = (block_header){work, bytes};
+    *header = (block_header){work, bytes, bytes >= mapped_from};
     return header + 1;
+}
+
+void *job_alloc(job *work, size_t count, size_t size, pc_error *error)
+{
+    return allocate(work, block_bytes(count, size), HUGE_FROM, error);
 }
 
 /* Moves pages rather than bytes, so that a growing array is never held twice. */
@@ -76,6 +84,8 @@ static void *remap(block_header *header, size_t bytes, pc_error *error)
         return refuse(work, added, error);
     if (!added)
         atomic_fetch_sub(&work->memory_used, old_bytes - bytes);
+    if (old_bytes < HUGE_FROM && bytes >= HUGE_FROM)
+        madvise(header, bytes, MADV_HUGEPAGE);
     header->bytes = bytes;
     return header + 1;
 }
@@ -86,9 +96,9 @@ void *job_resize(job *work, void *block, size_t count, size_t size, pc_error *er
         return job_alloc(work, count, size, error);
     block_header *header = (block_header *)block - 1;
     size_t bytes = block_bytes(count, size);
-    if (header->bytes >= MAPPED_FROM && bytes >= MAPPED_FROM)
+    if (header->mapped && bytes >= RESIZED_MAPPED_FROM)
         return remap(header, bytes, error);
-    void *moved = job_alloc(work, count, size, error);
+    void *moved = allocate(work, bytes, RESIZED_MAPPED_FROM, error);
     if (moved) {
         memcpy(moved, block, min_size(bytes, header->bytes) - sizeof *header);
         job_free(block);
@@ -102,7 +112,7 @@ void job_free(void *block)
         return;
     block_header *header = (block_header *)block - 1;
     atomic_fetch_sub(&header->owner->memory_used, header->bytes);
-    if (header->bytes < MAPPED_FROM)
+    if (!header->mapped)
         free(header);
     else
         munmap(header, header->bytes);
