@@ -4,7 +4,7 @@
 
 #include "game/support/random.h"
 
-enum { MAX_NODES = 4000000, MAX_STEPS = 60000000, FIRST_SLOTS = 256 };
+enum { MAX_NODES = 4000000, MAX_STEPS = 20000000, FIRST_SLOTS = 256 };
 
 algebra algebra_start(pc_error *error)
 {
@@ -247,6 +247,35 @@ uint32_t algebra_combine(algebra *sets, set_operator how, uint32_t left, uint32_
 {
     algebra_begin(sets);
     return combine(sets, how, left, right);
+}
+
+static int by_pieces(const void *a, const void *b, void *length)
+{
+    return memcmp(a, b, *(const size_t *)length);
+}
+
+/* The sorted queues share their first `at` pieces. */
+static uint32_t list_below(algebra *sets, set_operator how, const pc_piece *queues, size_t count,
+                           size_t length, size_t at)
+{
+    if (at == length)
+        return algebra_end(sets, 0, how == SET_SUM ? count : 1);
+    pattern_node node = {0};
+    for (size_t first = 0, end = 0; first < count && sets->status == PC_OK; first = end) {
+        pc_piece piece = queues[first * length + at];
+        while (end < count && queues[end * length + at] == piece)
+            end++;
+        node.next[piece] =
+            list_below(sets, how, queues + first * length, end - first, length, at + 1);
+    }
+    return algebra_branch(sets, node);
+}
+
+uint32_t algebra_list(algebra *sets, set_operator how, pc_piece *queues, size_t count, int length)
+{
+    size_t size = (size_t)length;
+    qsort_r(queues, count, size, by_pieces, &size);
+    return list_below(sets, how, queues, count, size, 0);
 }
 
 static uint32_t copy_out(const algebra *sets, uint32_t set, uint32_t *numbers, byte_buffer *nodes)

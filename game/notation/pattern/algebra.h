@@ -65,4 +65,7 @@ typedef enum { SET_SUM, SET_UNION, SET_INTERSECTION, SET_DIFFERENCE } set_operat
 /* The queues of both sets must be of one length. */
 uint32_t algebra_combine(algebra *sets, set_operator how, uint32_t left, uint32_t right);
 
+/* The union of single queues, `length` pieces each, which it sorts in place. */
+uint32_t algebra_list(algebra *sets, set_operator how, pc_piece *queues, size_t count, int length);
+
 #endif

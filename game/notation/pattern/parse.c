@@ -23,7 +23,7 @@ typedef struct {
 } queues;
 
 /* A union of many patterns. Merging equal numbers of them, as a binary counter carries, keeps a
- * long list of single queues cheap. */
+ * long list cheap. */
 typedef struct {
     set_operator how;
     uint32_t merged[32];
@@ -279,18 +279,46 @@ static pc_status read_line(const source *from, scanner text, pattern_list *list)
     return scan_peek(&text) ? SCAN_FAIL(&text, "this ')' closes nothing") : PC_OK;
 }
 
+/* Scripts write files of a million single queues, which are better sorted than merged one by one.
+ * Appends the line's pieces if it is such a queue, of the length that the list has. */
+static bool take_plain_queue(const char *text, const char *end, int length, byte_buffer *plain)
+{
+    pc_piece pieces[PC_MAX_PATTERN_LENGTH];
+    int count = 0;
+    for (; text < end; text++) {
+        if (*text == ',' || *text == ' ')
+            continue;
+        if (count == length || (pieces[count++] = piece_from_letter(*text)) == PC_NO_PIECE)
+            return false;
+    }
+    if (count == length)
+        buffer_append(plain, pieces, (size_t)count);
+    return count == length;
+}
+
 static pc_status read_lines(const source *from, const char *text, pattern_list *list)
 {
     pc_error *error = from->sets->error;
-    for (size_t line = 1; *text; line++) {
+    byte_buffer plain = {0};
+    pc_status status = PC_OK;
+    for (size_t line = 1; *text && status == PC_OK; line++) {
         const char *end = strchrnul(text, '\n');
-        pc_status status = read_line(from, (scanner){text, text, end, 0, error}, list);
+        if (!list->count || !take_plain_queue(text, end, list->length, &plain))
+            status = read_line(from, (scanner){text, text, end, 0, error}, list);
         if (status != PC_OK && (from->depth || line > 1 || *end))
             error_prefix(error, "line %zu", line);
-        TRY(status);
         text = end + (*end != '\0');
     }
-    return PC_OK;
+    if (status == PC_OK && plain.failed)
+        status = FAIL_MEMORY(error);
+    if (status == PC_OK && plain.size) {
+        size_t count = plain.size / (size_t)list->length;
+        list_add(from->sets, list,
+                 algebra_list(from->sets, list->how, plain.data, count, list->length));
+        status = from->sets->status;
+    }
+    buffer_free(&plain);
+    return status;
 }
 
 static pc_status read_file(const source *includer, const char *path, pattern_list *list)

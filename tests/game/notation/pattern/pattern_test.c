@@ -233,3 +233,33 @@ Test(pattern, regular_expressions_match_what_the_c_library_matches)
     }
     pc_pattern_free(every);
 }
+
+Test(pattern, a_long_list_of_single_queues_keeps_its_repeats)
+{
+    enum { LINES = 100000, LENGTH = 6 };
+    static uint8_t repeats[117649];
+    byte_buffer text = {0};
+    uint64_t seed = 2;
+    for (int line = 0; line < LINES; line++) {
+        size_t number = 0;
+        for (int i = 0; i < LENGTH; i++) {
+            pc_piece piece = (pc_piece)random_below(&seed, PC_PIECES);
+            number = number * PC_PIECES + piece;
+            buffer_printf(&text, "%c%s", piece_letter(piece), line % 2 ? "," : "");
+        }
+        buffer_printf(&text, "%s\n", line % 100 ? "" : " # not plain");
+        repeats[number]++;
+    }
+    pc_pattern *pattern = parsed(buffer_text(&text));
+    cr_expect_eq(pattern->nodes[pattern->root].weight, LINES);
+    for (pattern_walk walk = pattern_walk_start(pattern); pattern_walk_next(&walk);) {
+        size_t number = 0;
+        for (int i = 0; i < LENGTH; i++)
+            number = number * PC_PIECES + walk.queue[i];
+        if (walk.end->weight != repeats[number])
+            cr_assert_fail("queue %zu", number);
+    }
+    pc_pattern_free(pattern);
+    buffer_free(&text);
+    expect_refusal("TI\nTO\nTIO", PC_ERR_INPUT, "line 3");
+}
