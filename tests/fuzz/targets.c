@@ -135,8 +135,7 @@ static bool fuzz_glue(const char *text, size_t size)
     tiling_list ways = {0};
     pc_error error = {0};
     bool glued = accepted(glue_text(text, &work, &ways, &error), &error);
-    if (glued)
-        tiling_list_free(&ways);
+    tiling_list_free(&ways);
     return glued;
 }
 
