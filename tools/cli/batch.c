@@ -127,7 +127,9 @@ static void answer_row(batch *work)
         status = request_answer(&row, &error);
     if (status != PC_OK) {
         json_decref(row.result);
-        row.result = json_pack("{so}", "error", json_text(error.message));
+        /* Columns have no dashes, and a cell that starts with one passes for a formula. */
+        const char *message = error.message + strspn(error.message, "-");
+        row.result = json_pack("{so}", "error", json_text(message));
         note_failure(work, status, &error);
     }
     if (work->json)

@@ -42,6 +42,7 @@ Test(batch, a_bad_row_gets_an_error_and_the_rest_run)
     case_table rows = cases_parse(result.out);
     cr_assert_eq(rows.rows, 4);
     cr_expect_str_eq(case_text(&rows, 0, "cells"), "");
+    cr_expect_eq(strncmp(case_text(&rows, 0, "error"), "bag: 'Q'", 8), 0);
     cr_expect_not_null(strstr(case_text(&rows, 1, "error"), "4 cells"));
     cr_expect_not_null(strstr(case_text(&rows, 2, "error"), "no option"));
     cr_expect_eq(case_number(&rows, 3, "residue"), 2);
