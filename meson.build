@@ -58,6 +58,7 @@ if microhttpd.found()
   pcbase_serve = executable('pcbase-serve', serve_sources, cli_main, install: true,
     dependencies: [cli_framework, render_dependency, microhttpd])
 endif
+alias_target('programs', pcbase, microhttpd.found() ? pcbase_serve : [])
 subdir('tools/ship')
 if not meson.is_subproject() and dependency('criterion', required: get_option('tests')).found()
   subdir('tests')

@@ -46,9 +46,10 @@ configure() {
     fi
 }
 
-# compile FOLDER: silent when there is nothing to do.
+# compile FOLDER [TARGET...]: silent when there is nothing to do.
 compile() {
-    local plan
-    plan=$(ninja -C "$root/$1" -n </dev/null 2>&1) || true
-    [[ $plan == *"no work to do"* ]] || ninja -C "$root/$1" </dev/null >&2
+    local plan folder=$root/$1
+    shift
+    plan=$(ninja -C "$folder" -n "$@" </dev/null 2>&1) || true
+    [[ $plan == *"no work to do"* ]] || ninja -C "$folder" "$@" </dev/null >&2
 }
