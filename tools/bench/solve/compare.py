@@ -9,18 +9,14 @@ from statistics import geometric_mean, median
 from finder import Question, ask_finder, ask_pcbase, program_options
 
 CASES = Path(__file__).resolve().parents[3] / "tests/cases/percent.tsv"
-RUNS = 7
+RUNS = 15
 
 
 def main() -> None:
-    parser = program_options(__doc__)
-    parser.add_argument("--only", default="", help="the cases whose id starts with this")
-    programs = parser.parse_args()
+    programs = program_options(__doc__).parse_args()
     ratios = []
     print("id\tsolution-finder s\tpcbase ms\tratio")
     for case in csv.DictReader(CASES.read_text().splitlines(), delimiter="\t"):
-        if not case["id"].startswith(programs.only):
-            continue
         question = Question(*(case[field.name] for field in fields(Question)))
         theirs = ask_finder(programs, question, False)
         runs = [ask_pcbase(programs, question, False) for _ in range(RUNS)]
