@@ -1,1 +1,1 @@
-suites += {'schema': files('table_test.c')}
+suites += {'schema': files('kept_test.c', 'table_test.c')}

@@ -1,0 +1,2 @@
+kind = book
+book = small.book

@@ -1,0 +1,3 @@
+kind = openers
+root = __X__X__XX/__X__X__XX/__X__X__XX/__X__X__XX/__X__XXXXX/__X__XXXXX
+lines = 6

@@ -1,0 +1,2 @@
+kind = values
+root = XXXXXX____/XXXXXX____/XXXXXX____/XXXXXX____
