@@ -213,7 +213,7 @@ pc_status board_index_find(const board_index *index, table_reader *reader, bitbo
         block += first_board(index, block + left / 2) <= board ? left / 2 : 0;
     if (!index->count || board < first_board(index, block))
         return PC_OK;
-    block_walk walk;
+    block_walk walk = {0};
     TRY(start_walk(index, reader, block, &walk, error));
     size_t passed = walk_to_board(&walk, board);
     if (passed && walk.board == board) {
@@ -226,7 +226,7 @@ pc_status board_index_find(const board_index *index, table_reader *reader, bitbo
 pc_status board_index_block(const board_index *index, table_reader *reader, uint32_t block,
                             bitboard *boards, uint32_t *records, uint32_t *count, pc_error *error)
 {
-    block_walk walk;
+    block_walk walk = {0};
     TRY(start_walk(index, reader, block, &walk, error));
     *count = (uint32_t)(block_end(index->count, block) - (size_t)block * INDEX_BLOCK_BOARDS);
     for (uint32_t i = 0; i < *count; i++)

@@ -59,7 +59,7 @@ pc_status writer_put_chunk(table_writer *writer, const char *key, const void *by
     TRY(writer_put(writer, key, bytes, size, error));
     MDB_stat pages;
     mdb_env_stat(writer->environment, &pages);
-    if (size < pages.ms_psize)
+    if (!pages.ms_psize || size < pages.ms_psize)
         return PC_OK;
     MDB_txn *transaction;
     int code = mdb_txn_begin(writer->environment, NULL, MDB_RDONLY, &transaction);

@@ -9,7 +9,7 @@ typedef struct table_writer table_writer;
 /* Writes to PATH.partial. `rules_name` and `rules_text` (the kick file) become notes. */
 pc_status table_writer_open(const char *path, const table_identity *identity,
                             const char *rules_name, const char *rules_text, job *work,
-                            table_writer **writer, pc_error *error);
+                            table_writer **opened, pc_error *error);
 
 /* Facts are not part of the content hash, so they may describe the build, such as its pruning. */
 pc_status table_write_fact(table_writer *writer, const char *name, uint64_t value, pc_error *error);

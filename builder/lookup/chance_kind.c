@@ -6,7 +6,10 @@
 #include "pcbase/potential.h"
 #include "query/lookup/orders.h"
 
-enum { BLOCK_BYTES = 900, UNIT_WORDS = 1 << 28 };
+enum { BLOCK_BYTES = 900 };
+
+/* A unit takes some seconds: this many boards with 7 to go, and fewer with each piece more. */
+enum { UNIT_BOARDS = 16384, COST_GROWTH = 20 };
 
 /* The counts of one layer. A record is its length in bytes, then deal_counts_pack's bytes. */
 typedef struct {
@@ -91,8 +94,9 @@ static pc_status count_layer(table_build *build, const order_sets *sets, int to_
 {
     const graph_layer *boards = &sets->graph->layers[to_go];
     job *work = build_job(build);
-    /* A board costs about ten times as much as one with a piece less to go. */
-    size_t unit_boards = max_size(UNIT_WORDS / orders_words(to_go) >> (to_go - FORK_TO_GO - 1), 1);
+    size_t unit_boards = UNIT_BOARDS;
+    for (int more = FORK_TO_GO + 1; more < to_go; more++)
+        unit_boards = max_size(unit_boards / COST_GROWTH, 1);
     counting layer = {.build = build,
                       .sets = sets,
                       .to_go = to_go,

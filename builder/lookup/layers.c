@@ -41,8 +41,9 @@ static pc_status copy_array(table_build *build, const char *name, uint8_t *array
 }
 
 /* Saves if `restored` is NULL. */
-static pc_status copy_arrays(table_build *build, const solved_layer *layer, int to_go, size_t boards,
-                             const layer_header *header, bool *restored, pc_error *error)
+static pc_status copy_arrays(table_build *build, const solved_layer *layer, int to_go,
+                             size_t boards, const layer_header *header, bool *restored,
+                             pc_error *error)
 {
     void *arrays[PARTS] = {NULL, layer->of_boards, layer->records.starts, layer->records.words};
     size_t sizes[PARTS] = {0, boards * sizeof(uint32_t),
@@ -133,7 +134,8 @@ pc_status layer_write(table_build *build, const graph_layer *boards, const solve
     totals->record_bytes += records->count ? records->starts[records->count] * sizeof(uint64_t) : 0;
     for (uint32_t i = 0; i < boards->count; i++) {
         __builtin_prefetch(&records->starts[layer->of_boards[min_size(i + 16, boards->count - 1)]]);
-        totals->unshared_bytes += pool_record(records, layer->of_boards[i]).count * sizeof(uint64_t);
+        totals->unshared_bytes +=
+            pool_record(records, layer->of_boards[i]).count * sizeof(uint64_t);
     }
     totals->counts.edges += layer->counts.edges;
     totals->counts.equal_branches += layer->counts.equal_branches;
@@ -185,8 +187,8 @@ pc_status layers_check_sample(const table *file, pc_session *live, size_t sample
         uint32_t rank = (uint32_t)random_below(&seed, index->count), count;
         bitboard boards[INDEX_BLOCK_BOARDS];
         uint32_t numbers[INDEX_BLOCK_BOARDS], place = rank % INDEX_BLOCK_BOARDS;
-        TRY(board_index_block(index, session_reader(live), rank / INDEX_BLOCK_BOARDS, boards, numbers,
-                              &count, error));
+        TRY(board_index_block(index, session_reader(live), rank / INDEX_BLOCK_BOARDS, boards,
+                              numbers, &count, error));
         bool agrees;
         TRY(check(&layers, live, boards[place], numbers[place], &agrees, error));
         if (!agrees)

@@ -55,7 +55,7 @@ static void add_cuts(bag_clearer *clearer, pc_piece piece, const piece_shape *sh
 
 static pc_status prepare(bag_clearer *clearer, pc_session *session, pc_error *error)
 {
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+    for (int piece = 0; piece < PC_PIECES; piece++)
         for (int facing = 0; facing < FACINGS; facing++)
             for (unsigned rows = 1; rows < 1u << DPC_CLEAR_LINES; rows++) {
                 const piece_shape *shape = &piece_shapes[piece][facing];
@@ -107,7 +107,7 @@ static pc_status try_tiling(bag_clearer *clearer, pc_error *error)
         return PC_OK;
     size_t number = clearer->solution_count++;
     TRY(ARRAY_REACH(clearer->solutions, clearer->solution_capacity, number, clearer->work, error));
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+    for (int piece = 0; piece < PC_PIECES; piece++)
         clearer->solutions[number][piece] = (uint64_t)clearer->shape.tiles[piece].cells;
     return assembler_serve(clearer->maker, &clearer->orders, clearer->served, error);
 }

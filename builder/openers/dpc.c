@@ -182,7 +182,7 @@ static pc_status write_cleared(table_build *build, dpc_search *search, pc_error 
 
 static pc_status search_and_write(table_build *build, dpc_search *search, pc_error *error)
 {
-    for (pc_piece leftover = 0; leftover < PC_PIECES; leftover++)
+    for (int leftover = 0; leftover < PC_PIECES; leftover++)
         TRY(dpc_queues(&search->queues[leftover], leftover, search->work, error));
     for (int worker = 0; worker < search->work->limits.threads; worker++) {
         TRY(assembler_new(build_session(build), &search->makers[worker], error));

@@ -109,7 +109,7 @@ static void list_choices(shape_search *search)
         search->targets[2 * (size_t)x] = column & -column;
         search->targets[2 * (size_t)x + 1] = column & (column - 1);
     }
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+    for (int piece = 0; piece < PC_PIECES; piece++)
         for (int facing = 0; facing < FACINGS; facing++) {
             const piece_shape *shape = &piece_shapes[piece][facing];
             for (int y = 0; shape->first_alike == facing && y + shape->height <= DPC_ROWS; y++)

@@ -63,7 +63,7 @@ static void list_words(outlook *view, size_t word, pc_bag bag, int pieces)
         view->words[view->word_count] = (uint16_t)(word * PC_PIECES);
         view->deals[view->word_count++] = last_deals(bag);
     }
-    for (pc_piece piece = 0; pieces && piece < PC_PIECES; piece++)
+    for (int piece = 0; pieces && piece < PC_PIECES; piece++)
         if (bag_has(bag, piece))
             list_words(view, word * PC_PIECES + piece, bag_deal(bag, piece), pieces - 1);
 }
@@ -80,7 +80,7 @@ static void list_outlooks(family_run *run)
             dealt->orders[kept];
     }
     size_t count = 0;
-    for (pc_bag bag = 1; bag < BAGS; bag++) {
+    for (int bag = 1; bag < BAGS; bag++) {
         for (uint8_t pair = 0; run->keepable[bag] && pair < PAIRS; pair++) {
             pc_piece first = pair / PC_PIECES, second = pair % PC_PIECES;
             if (!bag_has(bag, first) || !bag_has(bag_deal(bag, first), second))
@@ -146,7 +146,7 @@ static void stake_outlook(const family_run *run, worker_state *state, size_t pla
         int order = __builtin_ctz(left);
         by_held *to_beat = &state->to_beat[order][view];
         by_held contends = (solved >= *to_beat) & (solved > 0);
-        for (pc_piece kept = 0; (unsigned __int128)contends && kept < PC_PIECES; kept++) {
+        for (int kept = 0; (unsigned __int128)contends && kept < PC_PIECES; kept++) {
             if (!contends[kept])
                 continue;
             uint32_t worth = (uint32_t)solved[kept] << 8 | (uint32_t)__builtin_popcount(orders);
@@ -159,14 +159,14 @@ static void stake_outlook(const family_run *run, worker_state *state, size_t pla
 static void count_board(const family_run *run, worker_state *state, size_t place,
                         const uint64_t *closed)
 {
-    for (pc_bag bag = 1; bag < BAGS; bag++) {
+    for (int bag = 1; bag < BAGS; bag++) {
         by_held totals = {0};
         for (size_t i = run->first_outlook[bag]; i < run->first_outlook[bag + 1]; i++) {
             by_held solved = count_outlook(&run->outlooks[i], run->keepable[bag], closed);
             stake_outlook(run, state, place, i, solved);
             totals += solved;
         }
-        for (pc_piece kept = 0; kept < PC_PIECES; kept++)
+        for (int kept = 0; kept < PC_PIECES; kept++)
             if (totals[kept])
                 nominate(run, &state->best, place, bag, kept, (uint64_t)totals[kept]);
     }
@@ -187,7 +187,7 @@ static pc_status read_orders(const family_context *context, worker_state *state,
     *present = record != NO_RECORD;
     if (*present)
         TRY(fork_read(forks, state->reader, record, &fork, error));
-    for (pc_piece piece = 0; *present && piece < PC_PIECES; piece++)
+    for (int piece = 0; *present && piece < PC_PIECES; piece++)
         TRY(fork_branch(forks, state->reader, &fork, piece, state->words, error));
     return PC_OK;
 }
@@ -278,7 +278,7 @@ pc_status family_best(const family_context *context, const opening_family *famil
             write_winners(run, &context->hands->items[i], kept, winners);
     }
     for (pc_bag bag = 1; status == PC_OK && bag < BAGS; bag++)
-        for (pc_piece kept = 0; kept < PC_PIECES; kept++)
+        for (int kept = 0; kept < PC_PIECES; kept++)
             write_nominees(run, bag, kept, nominees);
     for (int worker = 0; worker < JOB_MAX_THREADS && run->workers[worker]; worker++) {
         table_reader_free(run->workers[worker]->reader);

@@ -23,7 +23,7 @@ static pc_status deal_rest(hand_list *hands, hand dealt, int count, job *work, p
         hands->items[hands->count++] = dealt;
         return PC_OK;
     }
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         hand next = dealt;
         next.pieces[count] = piece;
         next.counts += one_piece(piece);

@@ -81,7 +81,7 @@ static pc_status choose_sets(void *context, size_t unit, byte_buffer *out, pc_er
                              state->nominees.size / sizeof(nominee),
                              build_spec(state->build)->lines, state->context.to_go};
     pc_bag bag = (pc_bag)(unit + 1);
-    for (pc_piece twice = 0; twice <= PC_NO_PIECE; twice++) {
+    for (int twice = 0; twice <= PC_NO_PIECE; twice++) {
         memorised_set set = {0};
         if (twice == PC_NO_PIECE || (bag_has(bag, twice) && bag != PC_FULL_BAG))
             TRY(memorise(build_session(state->build), &nominees, bag, twice, &set, error));
@@ -139,8 +139,8 @@ static pc_status weigh_and_write(openers_build *state, pc_error *error)
     if (!state->context.forks.chance)
         return FAIL(error, PC_ERR_INPUT, "the root has no perfect clear");
     build_stage(build, "list");
-    for (pc_bag bag = 1; bag <= PC_FULL_BAG; bag++)
-        for (pc_piece held = 0; held < PC_PIECES; held++)
+    for (int bag = 1; bag <= PC_FULL_BAG; bag++)
+        for (int held = 0; held < PC_PIECES; held++)
             TRY(hands_deal(&state->hands, held, bag, work, error));
     setup_search search = {.root = (uint64_t)spec->root,
                            .pieces = OPENING_PIECES,

@@ -119,7 +119,7 @@ mover *mover_new(const rule_set *rules, int lines)
         .for_one = narrow ? SIMD_PICK(narrow_kernel, set) : SIMD_PICK(wide_kernel, set),
         .for_many = narrow ? SIMD_PICK(vector_kernel, set) : SIMD_PICK(wide_kernel, set),
     };
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         moves->pieces[piece].facing_count = turns_move_cells(rules, piece) ? FACINGS : 1;
         for (int facing = 0; facing < moves->pieces[piece].facing_count; facing++)
             compile_facing(moves, rules, piece, facing);

@@ -88,7 +88,7 @@ static pc_status parse_line(kick_parser *parser, const char *text, size_t length
     size_t indent = strspn(text, " \t\r");
     if (indent >= length || text[indent] == '#' || text[indent] == '!')
         return PC_OK;
-    char line[LINE_BYTES];
+    char line[LINE_BYTES] = {0};
     size_t kept = 0;
     for (size_t i = indent; i < length; i++) {
         if (kept + 1 == sizeof line)

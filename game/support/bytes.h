@@ -62,11 +62,13 @@ static inline const uint8_t *cursor_take(byte_cursor *cursor, size_t size)
 
 static inline void cursor_read(byte_cursor *cursor, void *out, size_t size)
 {
-    const uint8_t *taken = cursor_take(cursor, size);
-    if (taken)
-        memcpy(out, taken, size);
-    else if (size)
+    if (size > cursor_left(cursor)) {
+        cursor->failed = true;
         memset(out, 0, size);
+    } else if (size) {
+        memcpy(out, cursor->at, size);
+        cursor->at += size;
+    }
 }
 
 static inline unsigned __int128 cursor_wide_varint(byte_cursor *cursor)

@@ -39,7 +39,7 @@ void board_filter_add(const board_filter *filter, const bitboard *boards, size_t
     for (size_t done = 0; done < count; done += FILTER_BATCH) {
         size_t taken = min_size(FILTER_BATCH, count - done), missing = 0;
         probes batch;
-        uint8_t places[FILTER_BATCH];
+        uint8_t places[FILTER_BATCH] = {0};
         start_probes(filter, boards + done, taken, &batch);
         for (size_t i = 0; i < taken; i++) {
             places[missing] = (uint8_t)i;

@@ -29,7 +29,7 @@ static pc_status mark_live_boards(void *context, int worker, size_t first, size_
     static const pc_piece likeliest_first[] = {PC_T, PC_J, PC_L, PC_I, PC_S, PC_Z, PC_O};
     marking *pass = context;
     if (!pass->benches[worker])
-        pass->benches[worker] = malloc(sizeof(workbench));
+        pass->benches[worker] = calloc(1, sizeof(workbench));
     workbench *bench = pass->benches[worker];
     if (!bench)
         return FAIL_MEMORY(error);

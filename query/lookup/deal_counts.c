@@ -67,7 +67,7 @@ uint64_t count_one(const uint64_t *orders, int to_go, pc_bag bag, pc_piece held,
 {
     if (held == PC_NO_PIECE) {
         uint64_t count = 0;
-        for (pc_piece first = 0; first < PC_PIECES; first++)
+        for (int first = 0; first < PC_PIECES; first++)
             if (bag_has(bag, first))
                 count += count_one(orders, to_go, bag_deal(bag, first), first, scratch);
         return count;
@@ -110,7 +110,7 @@ bool close_under_hold(const uint64_t *orders, size_t words, uint64_t *solved)
 {
     if (words == 1) {
 #pragma GCC unroll 7
-        for (pc_piece held = 0; held < PC_PIECES; held++)
+        for (int held = 0; held < PC_PIECES; held++)
             solved[held] = last_solved(*orders, held);
         return *orders != 0;
     }
@@ -134,7 +134,7 @@ static void count_closed(const uint64_t *solved, size_t words, pc_bag bag,
                          uint64_t counts[restrict PC_PIECES])
 {
     if (words == 1) {
-        for (pc_piece held = 0; held < PC_PIECES; held++)
+        for (int held = 0; held < PC_PIECES; held++)
             counts[held] += (uint64_t)__builtin_popcountll(solved[held] & last_deals(bag));
         return;
     }
@@ -150,13 +150,13 @@ pc_status count_all(const uint64_t *orders, int to_go, uint64_t *scratch, const 
     memset(counts, 0, sizeof *counts);
     if (closes(to_go))
         close_under_hold(orders, orders_words(to_go), scratch);
-    for (pc_bag bag = 1; bag <= PC_FULL_BAG; bag++) {
+    for (int bag = 1; bag <= PC_FULL_BAG; bag++) {
         if (closes(to_go)) {
             count_closed(scratch, orders_words(to_go), bag, counts->solved[bag]);
             continue;
         }
         TRY(job_check(work, error));
-        for (pc_piece held = 0; held < PC_PIECES; held++)
+        for (int held = 0; held < PC_PIECES; held++)
             counts->solved[bag][held] = count_one(orders, to_go, bag, held, scratch);
     }
     return PC_OK;
@@ -167,7 +167,7 @@ uint64_t deal_counts_solved(const deal_counts *counts, pc_bag bag, pc_piece held
     if (held != PC_NO_PIECE)
         return counts->solved[bag][held];
     uint64_t solved = 0;
-    for (pc_piece first = 0; first < PC_PIECES; first++)
+    for (int first = 0; first < PC_PIECES; first++)
         if (bag_has(bag, first))
             solved += counts->solved[bag_deal(bag, first)][first];
     return solved;
@@ -177,9 +177,9 @@ uint64_t deal_counts_solved(const deal_counts *counts, pc_bag bag, pc_piece held
  * plus 1 if that is the total. */
 void deal_counts_pack(const deal_counts *counts, int to_go, byte_buffer *out)
 {
-    for (pc_bag bag = 1; bag <= PC_FULL_BAG; bag++) {
+    for (int bag = 1; bag <= PC_FULL_BAG; bag++) {
         uint64_t total = bag_deal_count(bag, to_go);
-        for (pc_piece held = 0; held < PC_PIECES; held++) {
+        for (int held = 0; held < PC_PIECES; held++) {
             uint64_t solved = counts->solved[bag][held];
             buffer_put_varint(out, min_size(2 * solved, 2 * (total - solved) + 1));
         }
@@ -188,9 +188,9 @@ void deal_counts_pack(const deal_counts *counts, int to_go, byte_buffer *out)
 
 bool deal_counts_unpack(byte_cursor bytes, int to_go, deal_counts *counts)
 {
-    for (pc_bag bag = 1; bag <= PC_FULL_BAG; bag++) {
+    for (int bag = 1; bag <= PC_FULL_BAG; bag++) {
         uint64_t total = bag_deal_count(bag, to_go);
-        for (pc_piece held = 0; held < PC_PIECES; held++) {
+        for (int held = 0; held < PC_PIECES; held++) {
             uint64_t code = cursor_varint(&bytes);
             counts->solved[bag][held] = code & 1 ? total - code / 2 : code / 2;
         }

@@ -15,7 +15,7 @@ static size_t lift_pieces(uint64_t locked, int floor, unsigned filled_rows, bitb
 {
     uint64_t ground = (uint64_t)board_full(floor);
     size_t count = 0;
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+    for (int piece = 0; piece < PC_PIECES; piece++)
         for (int facing = 0; facing < FACINGS; facing++) {
             const piece_shape *shape = &piece_shapes[piece][facing];
             if (shape->first_alike != facing)

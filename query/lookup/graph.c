@@ -179,7 +179,7 @@ static pc_status append_batch(const board_graph *graph, const graph_layer *layer
                               edge_list *out, uint32_t *first, pc_error *error)
 {
     size_t starts[PC_PIECES + 1] = {0};
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         mover_expand(graph->moves, boards, count, piece, &batch->next);
         size_t made = batch->next.first[count];
         graph_find_many(layer - 1, batch->next.boards, made, batch->places + starts[piece]);
@@ -189,7 +189,7 @@ static pc_status append_batch(const board_graph *graph, const graph_layer *layer
     size_t used = *first;
     TRY(reserve(work, &out->targets, &out->target_capacity, used + starts[PC_PIECES], error));
     for (int i = 0; i < count; i++)
-        for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+        for (int piece = 0; piece < PC_PIECES; piece++) {
             const uint16_t *range = &batch->first[piece][i];
             used += append_sorted(out->targets + used, batch->places + starts[piece] + range[0],
                                   (size_t)(range[1] - range[0]));

@@ -83,7 +83,7 @@ static bool add_next_boards(void *context, int worker, size_t first, size_t end,
     for (; bench && first < end; first += EXPAND_BOARDS) {
         int count = (int)min_size(EXPAND_BOARDS, end - first);
         size_t made = 0;
-        for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+        for (int piece = 0; piece < PC_PIECES; piece++) {
             mover_expand(pass->graph->moves, boards + first, count, piece, &bench->next);
             made +=
                 take_boards(pass, bench, count, piece, pass->promising + first, bench->made + made);

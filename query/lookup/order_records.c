@@ -8,7 +8,7 @@ enum { SPARSE_WORDS = 343 };
 static size_t last_pieces(const branches *next, uint64_t *record)
 {
     record[0] = !next->to_go;
-    for (pc_piece piece = 0; next->to_go && piece < PC_PIECES; piece++)
+    for (int piece = 0; next->to_go && piece < PC_PIECES; piece++)
         for (uint32_t i = next->first[piece]; i < next->first[piece + 1]; i++)
             record[0] |= pool_record(next->below, next->numbers[i]).words[0]
                          << (next->to_go == 1 ? piece : 8 * piece);
@@ -19,7 +19,7 @@ static size_t merge_sets(const branches *next, uint64_t *record)
 {
     size_t length = 0, part = orders_words(next->to_go - 1);
     uint64_t merged[SPARSE_WORDS / PC_PIECES] = {0};
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         uint64_t places = 0;
         for (uint32_t i = next->first[piece]; i < next->first[piece + 1]; i++) {
             pool_prefetch(next->below, next->numbers, i, next->ahead);
@@ -82,7 +82,7 @@ static size_t make_fork(branches *next, uint64_t *record)
     order_fork *fork = (order_fork *)record;
     memset(fork->counts, 0, sizeof fork->counts);
     size_t total = 0;
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         uint64_t numbers[MAX_PLACEMENTS];
         size_t count = 0;
         for (uint32_t i = next->first[piece]; i < next->first[piece + 1]; i++) {
@@ -114,7 +114,7 @@ static void fork_pack(const order_fork *fork, byte_buffer *out)
 {
     buffer_append(out, fork->counts, PC_PIECES);
     const uint32_t *number = fork->numbers;
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+    for (int piece = 0; piece < PC_PIECES; piece++)
         for (uint32_t i = 0, before = 0; i < fork->counts[piece]; i++, before = *number++)
             buffer_put_varint(out, *number - before);
 }
@@ -123,7 +123,7 @@ bool fork_unpack(byte_cursor bytes, order_fork *fork)
 {
     cursor_read(&bytes, fork->counts, PC_PIECES);
     uint32_t *out = fork->numbers;
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         if (fork->counts[piece] > MAX_PLACEMENTS)
             return false;
         for (uint32_t i = 0, number = 0; i < fork->counts[piece]; i++)

@@ -217,7 +217,7 @@ static pc_status spread_counts(pc_session *session, const question *asked, place
             ? chance_table_counts((const chance_table *)found.layers, session_reader(session),
                                   asked->to_go, found.number, session_job(session), &counts, error)
             : count_live(session, asked, &counts, NULL, error));
-    for (pc_piece held = 0; held <= PC_NO_PIECE; held++)
+    for (int held = 0; held <= PC_NO_PIECE; held++)
         for (int column = 0; column <= PC_FULL_BAG; column++) {
             pc_bag bag = bag_or_fresh((pc_bag)column);
             uint64_t solved = deal_counts_solved(&counts, bag, held);
@@ -244,7 +244,7 @@ pc_status pc_potential_spread(pc_session *session, pc_board board, bool with_cou
     reach_record record;
     TRY(in_reach.layers ? stored_record(session, &asked, in_reach, &record, error)
                         : live_reach(session, asked.board, asked.lines, &record, error));
-    for (pc_piece held = 0; held <= PC_NO_PIECE; held++)
+    for (int held = 0; held <= PC_NO_PIECE; held++)
         for (int bag = 0; bag <= PC_FULL_BAG; bag++)
             spread->reachable[held][bag] =
                 reach_record_has(&record, bag_or_fresh((pc_bag)bag), held);

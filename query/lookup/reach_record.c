@@ -28,7 +28,7 @@ bag_set reach_record_unheld(const reach_record *record)
 {
     bag_set bags = 0;
 #pragma GCC unroll 7
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+    for (int piece = 0; piece < PC_PIECES; piece++)
         bags |= before_dealing(record->bags[piece], piece);
     return bags;
 }
@@ -36,7 +36,7 @@ bag_set reach_record_unheld(const reach_record *record)
 int reach_record_count(const reach_record *record)
 {
     int count = board_count(reach_record_unheld(record));
-    for (pc_piece held = 0; held < PC_PIECES; held++)
+    for (int held = 0; held < PC_PIECES; held++)
         count += board_count(record->bags[held]);
     return count;
 }
@@ -44,7 +44,7 @@ int reach_record_count(const reach_record *record)
 bool reach_record_place(const reach_record *before, pc_piece piece, reach_record *after)
 {
     bag_set any = 0;
-    for (pc_piece other = 0; other < PC_PIECES; other++) {
+    for (int other = 0; other < PC_PIECES; other++) {
         after->bags[other] =
             after_dealing(before->bags[other], piece) | after_dealing(before->bags[piece], other);
         any |= after->bags[other];
@@ -56,10 +56,10 @@ size_t reach_recurrence(branches *next, uint64_t record[MAX_RECORD_WORDS])
 {
     enum { WORDS = sizeof(reach_record) / sizeof(uint64_t) };
     reach_record result;
-    for (pc_piece held = 0; held < PC_PIECES; held++)
+    for (int held = 0; held < PC_PIECES; held++)
         result.bags[held] = next->to_go ? 0 : ~(bag_set)1;
 #pragma GCC unroll 7
-    for (pc_piece placed = 0; placed < PC_PIECES; placed++) {
+    for (int placed = 0; placed < PC_PIECES; placed++) {
         if (!next->to_go || next->first[placed] == next->first[placed + 1])
             continue;
         uint64_t merged[WORDS] = {0};
@@ -71,7 +71,7 @@ size_t reach_recurrence(branches *next, uint64_t record[MAX_RECORD_WORDS])
         }
         reach_record after;
         memcpy(&after, merged, sizeof after);
-        for (pc_piece held = 0; held < PC_PIECES; held++)
+        for (int held = 0; held < PC_PIECES; held++)
             result.bags[held] |= before_dealing(after.bags[held], placed);
         result.bags[placed] |= reach_record_unheld(&after);
     }
@@ -103,7 +103,7 @@ void reach_record_pack(const reach_record *record, byte_buffer *out)
 {
     bag_set unheld = reach_record_unheld(record);
     buffer_append(out, &unheld, sizeof unheld);
-    for (pc_piece held = 0; held < PC_PIECES; held++) {
+    for (int held = 0; held < PC_PIECES; held++) {
         uint64_t also_in_bag = gather_with(record->bags[held], held);
         buffer_append(out, &also_in_bag, sizeof also_in_bag);
     }
@@ -116,7 +116,7 @@ bool reach_record_unpack(byte_cursor bytes, reach_record *record)
     cursor_read(&bytes, &unheld, sizeof unheld);
     cursor_read(&bytes, also_in_bag, sizeof also_in_bag);
 #pragma GCC unroll 7
-    for (pc_piece held = 0; held < PC_PIECES; held++)
+    for (int held = 0; held < PC_PIECES; held++)
         record->bags[held] = after_dealing(unheld, held) | scatter_with(also_in_bag[held], held);
     return !bytes.failed;
 }

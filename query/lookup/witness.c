@@ -54,7 +54,7 @@ static pc_status add_options(beam *search, uint32_t parent, pc_error *error)
         search->options = grown;
         search->option_capacity = capacity;
     }
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         reach_record after;
         if (!reach_record_place(&search->states[parent], piece, &after))
             continue;
@@ -86,7 +86,7 @@ static pc_status place_one_piece(beam *search, pc_error *error)
         }
         reach_record after;
         reach_record_place(&search->states[way->parent], way->piece, &after);
-        for (pc_piece held = 0; held < PC_PIECES; held++)
+        for (int held = 0; held < PC_PIECES; held++)
             search->next_states[count - 1].bags[held] |= after.bags[held];
     }
     memcpy(search->states, search->next_states, count * sizeof(reach_record));
@@ -118,7 +118,7 @@ pc_status witness_find(const mover *moves, bitboard board, pc_bag bag, pc_piece 
                        witness_verdict *verdict, pc_error *error)
 {
     reach_record start = {0};
-    for (pc_piece first = 0; first < PC_PIECES; first++)
+    for (int first = 0; first < PC_PIECES; first++)
         if (held == PC_NO_PIECE ? bag_has(bag, first) : held == first)
             start.bags[first] = (bag_set)1 << (held == PC_NO_PIECE ? bag_deal(bag, first) : bag);
     beam search = {.moves = moves, .work = work, .next = malloc(sizeof(expansion))};

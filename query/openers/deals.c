@@ -22,7 +22,7 @@ static pc_status new_pattern(int length, uint32_t count, pc_pattern **made, pc_e
 static void count_queues(pattern_node *nodes, uint32_t number)
 {
     uint64_t queues = 0;
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+    for (int piece = 0; piece < PC_PIECES; piece++)
         queues += nodes[nodes[number].next[piece]].queues;
     if (queues > PC_MAX_PATTERN_QUEUES)
         queues = PC_MAX_PATTERN_QUEUES + 1;
@@ -38,7 +38,7 @@ static uint32_t bag_node(int left, unsigned undealt)
 static void deal_from_bag(pattern_node *node, int left)
 {
     unsigned bag = node->undealt ? node->undealt : PC_FULL_BAG;
-    for (pc_piece piece = 0; left && piece < PC_PIECES; piece++)
+    for (int piece = 0; left && piece < PC_PIECES; piece++)
         node->next[piece] = bag >> piece & 1 ? bag_node(left - 1, bag ^ 1u << piece) : NO_QUEUES;
 }
 
@@ -59,7 +59,7 @@ pc_status deal_of_length(const pc_pattern *pattern, int length, pc_pattern **dea
         pattern_node *node = &longer->nodes[number + shift];
         *node = pattern->nodes[number];
         bool ends = true;
-        for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+        for (int piece = 0; piece < PC_PIECES; piece++)
             if (node->next[piece] != NO_QUEUES) {
                 node->next[piece] += shift;
                 ends = false;
@@ -104,7 +104,7 @@ pc_status deal_of_known(const pc_piece *known, int count, pc_bag bag, int length
 
 static bool deals_like(const pc_pattern *deal, uint32_t node, pc_bag bag, int length)
 {
-    for (pc_piece piece = 0; length && piece < PC_PIECES; piece++) {
+    for (int piece = 0; length && piece < PC_PIECES; piece++) {
         uint32_t next = deal->nodes[node].next[piece];
         if ((next != NO_QUEUES) != bag_has(bag, piece))
             return false;
@@ -117,7 +117,7 @@ static bool deals_like(const pc_pattern *deal, uint32_t node, pc_bag bag, int le
 pc_bag deal_as_bag(const pc_pattern *deal, uint32_t node, int length)
 {
     pc_bag bag = 0;
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+    for (int piece = 0; piece < PC_PIECES; piece++)
         bag |= (pc_bag)((deal->nodes[node].next[piece] != NO_QUEUES) << piece);
     return bag && deals_like(deal, node, bag, length) ? bag : 0;
 }

@@ -78,7 +78,7 @@ static bool pieces_after_shapes(const figuring *task, pc_piece *held, pc_bag *ba
     }
     *held = PC_NO_PIECE;
     *bag = 0;
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         int left = bags - owed[piece];
         if (left > 2 || (left == 2 && *held != PC_NO_PIECE))
             return false;

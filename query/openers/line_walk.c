@@ -127,7 +127,7 @@ static pc_status deal_one_more(walker *walk, const walk_level *from, walk_level 
     to->situation_count = 0;
     for (uint32_t i = 0; i < from->names.count; i++) {
         const deal_group *group = &from->groups[i];
-        for (pc_piece dealt = 0; dealt < PC_PIECES; dealt++) {
+        for (int dealt = 0; dealt < PC_PIECES; dealt++) {
             uint32_t node = walk->deal->nodes[group->node].next[dealt];
             for (uint32_t k = 0; node != NO_QUEUES && k < group->count; k++)
                 TRY(deal_to(walk, to, from->situations[group->first + k], dealt, error));

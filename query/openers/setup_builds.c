@@ -51,7 +51,7 @@ static void mark_orders(const build_counter *counter, const pc_piece *queue, int
             bitset_add(&counter->playing[(size_t)order * counter->queue_words], bit);
         return;
     }
-    for (pc_piece played = 0; played < PC_PIECES; played++) {
+    for (int played = 0; played < PC_PIECES; played++) {
         if (!count_of_piece(pieces, played))
             continue;
         piece_counts before = pieces - one_piece(played);

@@ -35,7 +35,7 @@ static bool fill(const mould *shape, bitboard filled, piece_counts left, pc_piec
     if (!left)
         return filled == shape->outline;
     if (!queue) {
-        for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+        for (int piece = 0; piece < PC_PIECES; piece++)
             if (fill_with(shape, filled, left, piece, held, NULL, out))
                 return true;
         return false;

@@ -21,7 +21,7 @@ typedef struct {
 uint32_t order_count_of(piece_counts pieces)
 {
     uint32_t orders = 1, placed = 0;
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+    for (int piece = 0; piece < PC_PIECES; piece++)
         for (int same = 1; same <= count_of_piece(pieces, piece); same++)
             orders = orders * ++placed / (uint32_t)same;
     return orders;
@@ -153,7 +153,7 @@ static pc_status grow_family(const level_task *task, setup_family *family, expan
                              pc_error *error)
 {
     uint32_t offset = 0;
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         if (!count_of_piece(family->pieces, piece))
             continue;
         piece_counts before = family->pieces - one_piece(piece);
@@ -189,7 +189,7 @@ static pc_status make_families(void *context, int worker, size_t first, size_t e
 static bool family_is_wanted(const setup_search *search, piece_counts pieces, int size)
 {
     int missing = 0;
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         int short_by = count_of_piece(search->use, piece) - count_of_piece(pieces, piece);
         missing += short_by > 0 ? short_by : 0;
     }
@@ -219,7 +219,7 @@ static pc_status make_level(level_task *task, pc_error *error)
         return PC_OK;
     }
     for (uint32_t i = 0; i < task->parents->names.count; i++)
-        for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+        for (int piece = 0; piece < PC_PIECES; piece++) {
             piece_counts pieces = task->parents->families[i].pieces + one_piece(piece);
             if (family_is_wanted(task->search, pieces, task->size))
                 TRY(name_family(level, pieces, task->work, error));

@@ -61,7 +61,7 @@ static pc_status check_query(const pc_setup_query *query, size_t capacity, pc_er
     if (query->pieces < 1 || query->pieces > most)
         return FAIL(error, PC_ERR_LIMIT, "a setup for %d lines has 1 to %d pieces, not %d",
                     query->lines, most, query->pieces);
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+    for (int piece = 0; piece < PC_PIECES; piece++)
         used += query->use[piece];
     if (used > query->pieces)
         return FAIL(error, PC_ERR_INPUT, "a setup of %d pieces cannot use %d", query->pieces, used);
@@ -345,7 +345,7 @@ static pc_status rank_all(ranker *rank, pc_session *session, pc_error *error)
     rank->family_count = family_bound(query->pieces);
     setup_search search = {rank->moves, 0,           &rank->starts, query->pieces,
                            0,           rank->reach, count_family,  rank};
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+    for (int piece = 0; piece < PC_PIECES; piece++)
         search.use += one_piece(piece) * query->use[piece];
     TRY(setup_search_run(&search, rank->work, error));
     TRY(gather_by_grade(rank, error));

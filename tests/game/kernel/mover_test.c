@@ -63,7 +63,7 @@ static void expect_rules_like_routes(const rule_set *rules, uint64_t *seed, int 
         mover *moves = mover_new(rules, lines);
         cr_assert_not_null(moves);
         bitboard board = scattered_board(seed, lines);
-        for (pc_piece piece = 0; piece < PC_PIECES; piece++)
+        for (int piece = 0; piece < PC_PIECES; piece++)
             expect_like_routes(rules, moves, board, piece);
         mover_free(moves);
     }
@@ -152,7 +152,7 @@ Test(mover, expands_as_it_places_with_every_instruction_set)
         for (int i = 0; i < count; i++)
             boards[i] =
                 random_board(&seed, lines, 1 + (int)random_below(&seed, 2 * (uint64_t)lines));
-        for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+        for (int piece = 0; piece < PC_PIECES; piece++) {
             mover_expand(moves, boards, count, piece, &next);
             for (int i = 0; i < count; i++)
                 expect_like_placements(moves, boards[i], piece, next.boards + next.first[i],

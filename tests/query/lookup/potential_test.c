@@ -77,7 +77,7 @@ Test(potential, live_answers_equal_playing_every_deal)
         pc_state state = random_state(&seed, random_board(&seed, lines, to_go), lines);
         const mover *moves = NULL;
         MUST(session_mover(session, lines, &moves, &error));
-        pc_piece queue[PC_MAX_TO_GO];
+        pc_piece queue[PC_MAX_TO_GO] = {0};
         pc_chance expected = {0};
         play_deals(moves, &state, state.bag, queue, 0, &expected);
         expect_answers(session, &state, expected);

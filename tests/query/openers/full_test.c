@@ -123,7 +123,7 @@ Test(full_openers, the_dpc_search_finds_the_listed_setups)
                       found->clear.solved == BAG_ORDERS,
                   "%s", case_text(&cases, row, "name"));
     }
-    for (pc_piece leftover = 0; leftover < PC_PIECES; leftover++) {
+    for (int leftover = 0; leftover < PC_PIECES; leftover++) {
         pc_opening_set set;
         MUST(pc_dpc_set(session, leftover, &set, &last_error));
         cr_expect_eq(set.build.solved, BAG_ORDERS, "leftover %c", piece_letter(leftover));

@@ -23,7 +23,7 @@ static uint64_t solved_deals(pc_session *session, bitboard board, pc_piece held,
     if (known == 2 + HIDDEN)
         return queue_clears(session, LINES, board, held, queue, 2 + HIDDEN);
     uint64_t solved = 0;
-    for (pc_piece piece = 0; piece < PC_PIECES; piece++) {
+    for (int piece = 0; piece < PC_PIECES; piece++) {
         queue[known] = piece;
         if (bag_has(bag, piece))
             solved += solved_deals(session, board, held, queue, known + 1, bag_deal(bag, piece));

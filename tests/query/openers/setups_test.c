@@ -84,7 +84,7 @@ static void expect_best_few_to_head_the_list(int pieces)
 {
     static pc_setup all[MOST_SETUPS], few[5];
     pc_session *session = session_for("srs", scratch_folder());
-    for (uint8_t first = PC_BY_OVERALL; first <= PC_BY_CLEAR; first++) {
+    for (int first = PC_BY_OVERALL; first <= PC_BY_CLEAR; first++) {
         pc_setup_query query = {pattern_of("[IOL]!"), LINES, pieces, .order = {first},
                                 .order_count = 1};
         cr_assert_gt(rank(session, &query, all, MOST_SETUPS), COUNT_OF(few));

@@ -197,7 +197,9 @@ static pc_status read_file(const char *path, int page, bool ragged, drawing *loa
     pc_status status = text_file_read(path, MAX_FILE_BYTES, &text, error);
     if (status == PC_OK) {
         const char *contents = buffer_text(&text);
-        status = contents[strspn(contents, " \t\n")] ? read_text(contents, page, ragged, loaded, error) : FAIL(error, PC_ERR_INPUT, "the file is empty");
+        status = contents[strspn(contents, " \t\n")]
+                     ? read_text(contents, page, ragged, loaded, error)
+                     : FAIL(error, PC_ERR_INPUT, "the file is empty");
         if (status != PC_OK)
             error_prefix(error, "%s", path);
     }

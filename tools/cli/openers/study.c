@@ -78,7 +78,7 @@ pc_status study_set(deck *cards, pc_session *session, bool dpc, const pc_piece *
 static pc_status study_size(deck *cards, pc_session *session, bool dpc, int size, bool repeats,
                             pc_error *error)
 {
-    for (pc_bag bag = 1; bag <= PC_FULL_BAG; bag++) {
+    for (int bag = 1; bag <= PC_FULL_BAG; bag++) {
         pc_piece pieces[PC_PIECES + 1];
         int count = repeats;
         for (int i = 0; i < PC_PIECES; i++)

@@ -39,7 +39,7 @@ static void print_heading(FILE *out, const potential_question *asked)
 {
     fprintf(out, "%s, by bag and held piece:\nbag    ",
             asked->with_counts ? "Percent of deals solved" : "Reachable");
-    for (pc_piece held = 0; held <= PC_NO_PIECE; held++)
+    for (int held = 0; held <= PC_NO_PIECE; held++)
         if (shows_held(asked, held))
             fprintf(out, "%8c", piece_letter(held));
     fputc('\n', out);
@@ -58,7 +58,7 @@ static void add_bag(FILE *out, const potential_question *asked, const pc_spread 
     bag_text(bag, letters);
     if (out)
         fprintf(out, "%-7s", letters);
-    for (pc_piece held = 0; held <= PC_NO_PIECE; held++) {
+    for (int held = 0; held <= PC_NO_PIECE; held++) {
         if (!shows_held(asked, held))
             continue;
         bool reachable = spread->reachable[held][bag];
@@ -91,7 +91,7 @@ pc_status answer_spread(cli_request *request, pc_session *session, const potenti
     if (out)
         print_heading(out, asked);
     for (int size = PC_PIECES; size > 0; size--)
-        for (pc_bag bag = 1; bag <= PC_FULL_BAG; bag++)
+        for (int bag = 1; bag <= PC_FULL_BAG; bag++)
             if (bag_size(bag) == size && (asked->every_bag || bag == asked->state.bag))
                 add_bag(out, asked, &spread, bag, &all);
     json_t *result = cli_result(request);
