@@ -15,11 +15,6 @@ pc_status chance_table_holding(pc_session *session, bitboard board, int lines,
     return PC_OK;
 }
 
-const board_index *chance_table_index(const chance_table *chance, int to_go)
-{
-    return to_go <= chance->layers.to_go ? &chance->layers.indexes[to_go] : NULL;
-}
-
 /* A fork's orders that start with none of `first_pieces` are left out. */
 static pc_status add_orders(const layered_table *layers, table_reader *reader, int to_go,
                             uint32_t number, unsigned first_pieces, uint64_t *words,

@@ -31,11 +31,9 @@ pc_status reach_table_rooted_at(pc_session *session, bitboard root, int lines,
 /* `record` may be NULL, which is twice as fast. */
 pc_status reach_table_find(const reach_table *reach, table_reader *reader, bitboard board,
                            bool *present, reach_record *record, pc_error *error);
-bool reach_table_is_preloaded(const reach_table *reach);
 
 /* NULL past the root. */
 const board_index *reach_table_index(const reach_table *reach, int to_go);
-const board_index *chance_table_index(const chance_table *chance, int to_go);
 
 /* A record by the number that the index gives. */
 pc_status reach_table_record(const reach_table *reach, table_reader *reader, int to_go,

@@ -60,11 +60,6 @@ uint32_t order_sets_count(const order_sets *sets, int to_go)
                                : sets->graph->layers[to_go].count;
 }
 
-const uint32_t *order_sets_of_boards(const order_sets *sets, int to_go)
-{
-    return sets->layers[to_go].of_boards;
-}
-
 typedef struct {
     const order_sets *sets;
     uint64_t *listed; /* a bit for each set of the list being made; NULL if repeats are harmless */

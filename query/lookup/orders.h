@@ -36,7 +36,6 @@ void order_sets_free(order_sets *sets);
 
 /* Boards with one set number have the same orders. Up to 5 to go the converse holds too. */
 uint32_t order_sets_count(const order_sets *sets, int to_go);
-const uint32_t *order_sets_of_boards(const order_sets *sets, int to_go);
 
 /* ORs set `number` into orders_words(to_go) words. Any thread. */
 pc_status order_sets_add(const order_sets *sets, int to_go, uint32_t number, uint64_t *words,

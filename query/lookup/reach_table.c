@@ -23,11 +23,6 @@ pc_status reach_table_rooted_at(pc_session *session, bitboard root, int lines,
     return PC_OK;
 }
 
-bool reach_table_is_preloaded(const reach_table *reach)
-{
-    return reach->layers.in_memory != NULL;
-}
-
 const board_index *reach_table_index(const reach_table *reach, int to_go)
 {
     return to_go <= reach->layers.to_go ? &reach->layers.indexes[to_go] : NULL;

@@ -114,17 +114,6 @@ picture picture_of_solution(const picture *start, const pc_move *moves, size_t c
     return image;
 }
 
-void picture_mirror(picture *image)
-{
-    static const uint8_t mirrored[COLOURS] = {COLOUR_EMPTY, PC_I + 1, PC_L + 1,
-                                              PC_J + 1,     PC_O + 1, PC_Z + 1,
-                                              PC_T + 1,     PC_S + 1, COLOUR_GREY};
-    picture original = *image;
-    for (int y = 0; y < PC_FIELD_ROWS; y++)
-        for (int x = 0; x < PC_WIDTH; x++)
-            image->cells[y][x] = mirrored[original.cells[y][PC_WIDTH - 1 - x]];
-}
-
 void picture_text(const picture *image, char text[PICTURE_TEXT_BYTES])
 {
     memcpy(text, "-", 2);

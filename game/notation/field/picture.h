@@ -12,12 +12,6 @@ static inline uint8_t piece_colour(pc_piece piece)
     return (uint8_t)(piece + 1);
 }
 
-/* PC_NO_PIECE for empty and grey. */
-static inline pc_piece colour_piece(uint8_t colour)
-{
-    return colour == COLOUR_EMPTY ? PC_NO_PIECE : (pc_piece)(colour - 1);
-}
-
 static inline char colour_letter(uint8_t colour)
 {
     return "_IJLOSTZX"[colour];
@@ -52,9 +46,6 @@ int picture_clear_rows(picture *image);
 /* Plays `moves` on `start` with every row kept where it was: a piece is split where a cleared row
  * runs through it. Full rows of `start` count as cleared before the first move. */
 picture picture_of_solution(const picture *start, const pc_move *moves, size_t count);
-
-/* Reverses each row, and swaps the colours of J with L and of S with Z. */
-void picture_mirror(picture *image);
 
 enum { PICTURE_TEXT_BYTES = PC_FIELD_ROWS * (PC_WIDTH + 1) };
 

@@ -155,16 +155,15 @@ static void expect_equal_layers(pc_session *const sessions[2], bitboard root, in
         MUST(chance_table_holding(sessions[side], root, 4, &chance[side], &error));
         MUST(reach_table_holding(sessions[side], root, 4, &reach[side], &error));
     }
-    uint32_t total = chance_table_index(chance[0], to_go)->count, numbers[2][INDEX_BLOCK_BOARDS],
-             count;
-    cr_assert_eq(total, chance_table_index(chance[1], to_go)->count);
+    uint32_t total = chance[0]->layers.indexes[to_go].count, numbers[2][INDEX_BLOCK_BOARDS], count;
+    cr_assert_eq(total, chance[1]->layers.indexes[to_go].count);
     for (uint32_t rank = 0; rank < total; rank++) {
         uint32_t place = rank % INDEX_BLOCK_BOARDS;
         for (int side = 0; side < 2; side++) {
             table_reader *reader = session_reader(sessions[side]);
             bool present;
             if (!place)
-                MUST(board_index_block(chance_table_index(chance[side], to_go), reader,
+                MUST(board_index_block(&chance[side]->layers.indexes[to_go], reader,
                                        rank / INDEX_BLOCK_BOARDS, boards[side], numbers[side],
                                        &count, &error));
             MUST(chance_table_counts(chance[side], reader, to_go, numbers[side][place],

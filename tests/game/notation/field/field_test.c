@@ -134,8 +134,4 @@ Test(picture, a_solution_keeps_cleared_rows_and_splits_pieces)
     picture solved = picture_of_solution(&field.image, moves, 2);
     picture_text(&solved, text);
     cr_expect_str_eq(text, "XXXXXXXXOO/XXXXXXIIII/XXXXXXXXOO");
-    cr_assert_eq(field_parse("JS_______T", 0, &field, NULL), PC_OK);
-    picture_mirror(&field.image);
-    picture_text(&field.image, text);
-    cr_expect_str_eq(text, "T_______ZL");
 }
