@@ -48,6 +48,22 @@ option_list verb_options(const cli_verb *verb)
     return options;
 }
 
+/* Such as "percent, paths and setups". */
+static void list_verbs_with(const char *name, byte_buffer *list)
+{
+    const char *waiting = NULL;
+    for (const cli_verb *const *verb = cli_verbs; *verb; verb++) {
+        option_list options = verb_options(*verb);
+        if (!option_named(&options, name))
+            continue;
+        if (waiting)
+            buffer_printf(list, "%s%s", list->size ? ", " : "", waiting);
+        waiting = (*verb)->name;
+    }
+    if (waiting)
+        buffer_printf(list, "%s%s", list->size ? " and " : "", waiting);
+}
+
 static pc_status refuse_option(const cli_run *run, const char *word, pc_error *error)
 {
     char name[64] = "";
@@ -60,8 +76,12 @@ static pc_status refuse_option(const cli_run *run, const char *word, pc_error *e
         if (spelling_is_near(name, run->options.at[i]->name))
             return FAIL(error, PC_ERR_INPUT, "there is no option %s%s; did you mean --%s?", dashes,
                         name, run->options.at[i]->name);
-    return FAIL(error, PC_ERR_INPUT, "there is no option %s%s; see pcbase %s --help", dashes, name,
-                run->verb->name);
+    byte_buffer others = {0};
+    list_verbs_with(name, &others);
+    error_set(error, PC_ERR_INPUT, "there is no option %s%s%s%s; see pcbase %s --help", dashes,
+              name, others.size ? " here, only in " : "", buffer_text(&others), run->verb->name);
+    buffer_free(&others);
+    return PC_ERR_INPUT;
 }
 
 static pc_status add_option(cli_request *request, const cli_option *option, const char *value,

@@ -1,6 +1,7 @@
 #include "tools/cli/progress.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
@@ -15,7 +16,8 @@
 enum { BAR_WIDTH = 24 };
 
 /* In seconds. */
-static const double bar_delay = 0.5, bar_interval = 0.1, line_delay = 2, line_interval = 5;
+static const double bar_delay = 0.5, bar_interval = 0.1;
+static const double line_delay = 2, least_line_gap = 5, most_line_gap = 60;
 
 void progress_restart(progress_meter *meter)
 {
@@ -45,7 +47,7 @@ static void describe(const progress_meter *meter, double now, uint64_t total, by
     uint64_t done = meter->last_done;
     buffer_printf(line, "%s", meter->stage);
     if (!total) {
-        buffer_printf(line, ": %" PRIu64 " so far, %.0f s", done, now - meter->stage_start);
+        buffer_printf(line, ": %" PRIu64 " so far, %.0f s", done, now - meter->start);
         return;
     }
     double share = done < total ? (double)done / (double)total : 1;
@@ -89,11 +91,14 @@ void progress_report(void *context, const char *stage, uint64_t done, uint64_t t
     meter->last_done = done;
     if (meter->next_report == 0) {
         meter->terminal = stderr_is_terminal();
+        meter->start = now;
         meter->next_report = now + (meter->terminal ? bar_delay : line_delay);
     }
     if (now < meter->next_report)
         return;
-    meter->next_report = now + (meter->terminal ? bar_interval : line_interval);
+    /* Lines thin out, so that the log of a long build stays short. */
+    double line_gap = fmin(fmax(now - meter->start, least_line_gap), most_line_gap);
+    meter->next_report = now + (meter->terminal ? bar_interval : line_gap);
     byte_buffer line = {0};
     describe(meter, now, total, &line);
     if (meter->terminal)

@@ -9,6 +9,7 @@
 /* Starts as {0}. */
 typedef struct {
     double next_report; /* on job_clock; 0 until the work first reports */
+    double start;       /* when it first did */
     double stage_start; /* when `stage_first` was done */
     uint64_t stage_first, last_done;
     char stage[96];

@@ -8,7 +8,8 @@ enum { FIGURE_CELL_PIXELS = 16 };
 static const char style[] =
     ":root{color-scheme:light dark}"
     "body{font:15px/1.5 system-ui,sans-serif;margin:2em}"
-    ".gallery{display:flex;flex-wrap:wrap;gap:1.2em;align-items:flex-end}"
+    ".gallery{display:flex;flex-wrap:wrap;gap:1.2em;align-items:baseline}"
+    "p,figcaption{white-space:pre-line}"
     "figure{margin:0}figure svg{display:block}"
     "figcaption{font-size:13px;width:0;min-width:100%;overflow-wrap:anywhere}"
     "table{border-collapse:collapse}td,th{padding:.1em 1em .1em 0;text-align:left}";

@@ -202,6 +202,7 @@ Test(paths_verb, the_page_has_a_picture_for_each_and_escapes_the_pattern)
 Test(paths_verb, contradictions_are_refused)
 {
     expect_bad_input(PCBASE(PATHS_OF_PCO, "*p2"), "3");
+    expect_bad_input(PCBASE(PATHS_OF_PCO, "*p4", "--priority"), "here, only in cover;");
     expect_bad_input(PCBASE(PATHS_OF_PCO, "*p4", "--format", "html", "-k", "pattern"), "--key");
     expect_bad_input(PCBASE(PATHS_OF_PCO, "*p4", "--format", "csv", "--json"), "--output");
     expect_bad_input(PCBASE(PATHS_OF_PCO, "*p4", "-o", "paths.doc"), "--format");
@@ -256,6 +257,17 @@ Test(cover_verb, reads_a_file_as_people_save_it)
     cr_assert_eq(json_array_size(json_object_get(answer, "setups")), 2);
     cr_assert_eq(number_in(answer, "covered"), 3532);
     json_decref(answer);
+}
+
+Test(cover_verb, reads_a_spreadsheet_with_cells_on_both_sides)
+{
+    const char *path = scratch_text("setups.csv", "id,fumen,name,note\r\n1," BOX ",Box,\"a, b\"\r\n"
+                                                  "2;" TKI ";TKI 3;\r\n");
+    json_t *answer = PCBASE_JSON("cover", "--rules", "srs", "--pattern", "*!", path);
+    cr_assert_eq(number_in(answer, "covered"), 3532);
+    json_decref(answer);
+    expect_bad_input(PCBASE("cover", "--pattern", "*!", (BOX ",115@vhAAgH")), "'115@");
+    expect_bad_input(PCBASE("cover", "--pattern", "*!", (BOX ",Box\nifB9tB0sBXjB")), "'ifB9");
 }
 
 Test(cover_verb, bad_options_are_refused)

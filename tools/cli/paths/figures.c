@@ -53,13 +53,14 @@ pc_status figure_fumen(const figure *drawn, bool split, byte_buffer *out, pc_err
     return fumen_encode_picture(&image, order, out, error);
 }
 
-static void write_caption(const figure_list *list, const figure *drawn, char caption[CAPTION_BYTES])
+static void write_caption(const figure_list *list, const figure *drawn, char gap,
+                          char caption[CAPTION_BYTES])
 {
     spell_order(drawn, caption);
     size_t used = strlen(caption);
     if (list->total)
-        (void)snprintf(caption + used, CAPTION_BYTES - used, " %.2f%% (%" PRIu64 "/%" PRIu64 ")",
-                       percent_of(drawn->served, list->total), drawn->served, list->total);
+        (void)snprintf(caption + used, CAPTION_BYTES - used, "%c%.2f%% (%" PRIu64 "/%" PRIu64 ")",
+                       gap, percent_of(drawn->served, list->total), drawn->served, list->total);
 }
 
 typedef struct {
@@ -76,7 +77,7 @@ static pc_status print_together(const figure_list *list, size_t first, size_t co
     for (size_t i = 0; i < count; i++) {
         figure drawn;
         TRY(list->get(list->source, first + i, &drawn, error));
-        write_caption(list, &drawn, run->comments[i]);
+        write_caption(list, &drawn, ' ', run->comments[i]);
         run->pages[i] =
             (fumen_page){.field = tiling_picture(&drawn.setup), .comment = run->comments[i]};
         run->views[i] = grid_of_picture(&run->pages[i].field, 1);
@@ -125,7 +126,7 @@ static pc_status export_one(const figure_list *list, size_t n, byte_buffer *link
     if (out->format == EXPORT_HTML) {
         char caption[CAPTION_BYTES];
         picture image = tiling_picture(&drawn.setup);
-        write_caption(list, &drawn, caption);
+        write_caption(list, &drawn, '\n', caption);
         html_figure(&out->text, grid_of_picture(&image, 1), caption, buffer_text(link));
     } else {
         buffer_printf(&out->text, "%s\n", buffer_text(link));

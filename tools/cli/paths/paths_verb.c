@@ -11,6 +11,8 @@ enum { LIST_UNIQUE, LIST_MINIMAL, LIST_SMALLEST };
 enum { KEY_PATTERN, KEY_SOLUTION };
 
 static const char *const list_names[] = {"unique", "minimal", "smallest", NULL};
+static const char *const list_titles[] = {"The unique solutions", "The minimal solutions",
+                                          "The smallest set"};
 
 typedef struct {
     cli_request *request;
@@ -179,9 +181,13 @@ static pc_status write_document(paths_run *run, pc_error *error)
     if (out->format == EXPORT_FUMENS)
         return figures_export(&run->list, out, error);
     html_begin(&out->text, "Perfect clear solutions");
-    html_element(&out->text, "p", cli_value(run->request, "pattern"));
+    put_text(&out->text, "<p>Queues: ");
+    html_element(&out->text, "code", cli_value(run->request, "pattern"));
+    put_text(&out->text, "</p>\n");
     html_element(&out->text, "p", buffer_text(&run->summary));
-    html_element(&out->text, "h2", list_names[run->list_kind]);
+    html_element(&out->text, "h2", list_titles[run->list_kind]);
+    html_element(&out->text, "p",
+                 "Under each are one playable order and the share of queues that it serves.");
     TRY(figures_export(&run->list, out, error));
     html_end(&out->text);
     return PC_OK;
@@ -204,8 +210,8 @@ static pc_status answer(paths_run *run, pc_error *error)
     (void)fprintf(text, "%s\n", buffer_text(&run->summary));
     if (run->out.format != EXPORT_NONE || run->list.count == 0)
         return PC_OK;
-    (void)fprintf(text, "\nThe %s solutions, with the number of queues that each serves:\n",
-                  run->list_kind == LIST_SMALLEST ? "set's" : list_names[run->list_kind]);
+    (void)fprintf(text, "\n%s, with the number of queues that each serves:\n",
+                  list_titles[run->list_kind]);
     return figures_print(&run->list, text, error);
 }
 

@@ -47,17 +47,25 @@ static char *fumen_end(char *word)
     return end;
 }
 
-/* Passes over comments, a title, and a name before a fumen on its line. Any other word may be part
- * of a broken fumen, so it is refused. */
+/* Whether `word` lies in a later cell of the spreadsheet row in which a fumen ends at `end`. */
+static bool is_later_cell(const char *end, const char *word, size_t length)
+{
+    size_t gap = (size_t)(word - end);
+    return strcspn(end, ",;\t") < gap && !memchr(end, '\n', gap) && !memchr(word, '@', length);
+}
+
+/* Passes over comments, a title, a name before a fumen on its line, and the cells after it. Any
+ * other word may be part of a broken fumen, so it is refused. */
 static pc_status add_fumens(setup_texts *setups, char *text, pc_error *error)
 {
-    size_t before = setups->count;
+    const char *last_end = NULL;
     for (char *word = text + strspn(text, between); *word; word += strspn(word, between)) {
         size_t length = strcspn(word, *word == '#' ? "\n" : between);
         if (*word != '#' && starts_fumen(word, length)) {
             length = (size_t)(fumen_end(word) - word);
             TRY(add_text(setups, word, length, error));
-        } else if (*word != '#' && setups->count > before &&
+            last_end = word + length;
+        } else if (*word != '#' && last_end && !is_later_cell(last_end, word, length) &&
                    !starts_fumen(word, strcspn(word, "\n"))) {
             return FAIL(error, PC_ERR_INPUT,
                         "'%.*s' follows a fumen and is not one: join it to the fumen, or put '#' "

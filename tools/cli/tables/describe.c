@@ -120,6 +120,16 @@ pc_status table_describe(const table *file, json_t *description, pc_error *error
     return status;
 }
 
+size_words size_in_words(uint64_t bytes)
+{
+    size_words words;
+    if (bytes < 999500)
+        snprintf(words.text, sizeof words.text, "%.0f kB", (double)bytes / 1e3);
+    else
+        snprintf(words.text, sizeof words.text, "%.1f MB", (double)bytes / 1e6);
+    return words;
+}
+
 static void print_grouped(FILE *out, json_int_t number)
 {
     if (number < 1000) {

@@ -22,6 +22,13 @@ pc_status table_describe(const table *file, json_t *description, pc_error *error
 /* One `key  value` line for each number or text of a description. */
 void description_print(FILE *out, const json_t *description);
 
+typedef struct {
+    char text[24];
+} size_words;
+
+/* Such as "37 kB" or "166.7 MB". */
+size_words size_in_words(uint64_t bytes);
+
 /* A note as a NUL-ended text, owned by `text`. */
 pc_status table_note_text(const table *file, const char *name, byte_buffer *text, pc_error *error);
 

@@ -12,6 +12,25 @@ static json_t *sections_json(const table *file)
     return sections;
 }
 
+/* A file that cannot be opened is still listed, with the cause. */
+static void print_listed(FILE *out, const char *path)
+{
+    table *file;
+    pc_error error;
+    if (table_open(path, &file, &error) != PC_OK) {
+        fprintf(out, "%10s  %s\n", "unusable", error.message);
+        return;
+    }
+    json_t *about = json_object();
+    table_describe(file, about, NULL);
+    const char *root = json_string_value(json_object_get(about, "root"));
+    bool rooted = root && strcmp(root, "-") != 0;
+    fprintf(out, "%10s  %s%s%s\n", size_in_words(table_bytes(file)).text, path,
+            rooted ? "  from " : "", rooted ? root : "");
+    json_decref(about);
+    table_close(file);
+}
+
 static pc_status list_tables(cli_request *request, pc_error *error)
 {
     pc_session *session;
@@ -25,7 +44,7 @@ static pc_status list_tables(cli_request *request, pc_error *error)
     for (size_t i = 0; base_table_path(base, i); i++) {
         json_array_append_new(paths, json_text(base_table_path(base, i)));
         if (out)
-            fprintf(out, "%s\n", base_table_path(base, i));
+            print_listed(out, base_table_path(base, i));
     }
     if (out && !base_table_path(base, 0))
         fprintf(out, "%s has no tables: run 'pcbase build reach'\n", base_folder(base));
