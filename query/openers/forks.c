@@ -55,11 +55,35 @@ pc_status fork_read(const fork_store *store, table_reader *reader, uint32_t reco
     return fork_unpack(bytes, fork) ? PC_OK : layered_malformed(layers, FORK_TO_GO, record, error);
 }
 
+static pc_status read_record(const fork_store *store, table_reader *reader, uint32_t number,
+                             byte_cursor *bytes, pc_error *error)
+{
+    const record_store *records = &store->chance->layers.records[SPARSE_TO_GO];
+    if (store->starts && number < records->count) {
+        *bytes = cursor_over(store->bytes + store->starts[number],
+                             store->starts[number + 1] - store->starts[number]);
+        return PC_OK;
+    }
+    if (!store->recent)
+        return records_read(records, reader, number, bytes, error);
+    __auto_type slot = &store->recent->slots[number % RECENT_RECORDS];
+    if (slot->number && slot->number - 1 == number) {
+        *bytes = cursor_over(slot->bytes, slot->size);
+        return PC_OK;
+    }
+    TRY(records_read(records, reader, number, bytes, error));
+    if (cursor_left(bytes) <= sizeof slot->bytes) {
+        slot->number = number + 1;
+        slot->size = (uint32_t)cursor_left(bytes);
+        memcpy(slot->bytes, bytes->at, slot->size);
+    }
+    return PC_OK;
+}
+
 pc_status fork_branch(const fork_store *store, table_reader *reader, const order_fork *fork,
                       pc_piece piece, uint64_t orders[WHOLE_FORK_WORDS], pc_error *error)
 {
     const layered_table *layers = &store->chance->layers;
-    const record_store *records = &layers->records[SPARSE_TO_GO];
     const uint32_t *number = fork->numbers;
     for (pc_piece before = 0; before < piece; before++)
         number += fork->counts[before];
@@ -67,11 +91,7 @@ pc_status fork_branch(const fork_store *store, table_reader *reader, const order
     memset(words, 0, BRANCH_WORDS * sizeof *words);
     for (const uint32_t *end = number + fork->counts[piece]; number < end; number++) {
         byte_cursor bytes;
-        if (store->starts && *number < records->count)
-            bytes = cursor_over(store->bytes + store->starts[*number],
-                                store->starts[*number + 1] - store->starts[*number]);
-        else
-            TRY(records_read(records, reader, *number, &bytes, error));
+        TRY(read_record(store, reader, *number, &bytes, error));
         if (!sparse_unpack(bytes, words, BRANCH_WORDS))
             return layered_malformed(layers, SPARSE_TO_GO, *number, error);
     }

@@ -7,11 +7,23 @@
 
 enum { BRANCH_WORDS = 343, WHOLE_FORK_WORDS = PC_PIECES * BRANCH_WORDS };
 
-/* Starts as {.chance = table}. Any number of threads may share one. */
+enum { RECENT_RECORDS = 1 << 14, RECENT_RECORD_BYTES = 504 };
+
+/* Short records, which many forks share. Starts as {0}. */
+typedef struct {
+    struct {
+        uint32_t number; /* plus 1 */
+        uint32_t size;
+        uint8_t bytes[RECENT_RECORD_BYTES];
+    } slots[RECENT_RECORDS];
+} recent_records;
+
+/* Starts as {.chance = table}. Threads may share one that has no `recent`. */
 typedef struct {
     const chance_table *chance;
     uint8_t *bytes; /* of every record with five to go, once loaded */
     uint32_t *starts;
+    recent_records *recent; /* may be NULL */
 } fork_store;
 
 /* Unpacks the records that forks point to, if the job has the memory: 0.9 GB for a full table. */

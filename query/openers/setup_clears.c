@@ -7,16 +7,31 @@
 #include "query/openers/forks.h"
 #include "query/openers/setup_measures.h"
 
-typedef struct {
+struct clear_count {
     fork_store store;
     table_reader *reader;
     const built_setup *setup;
+    bitboard board; /* read last; several families may hold it */
+    bool present;
     int to_go;
     order_fork fork;
     unsigned loaded; /* the first pieces whose orders are read */
     uint64_t possible, least;
     uint64_t orders[WHOLE_FORK_WORDS], scratch[WHOLE_FORK_WORDS];
-} clear_count;
+    recent_records recent;
+};
+
+pc_status clear_count_new(const chance_table *chance, table_reader *reader, job *work,
+                          clear_count **count, pc_error *error)
+{
+    clear_count *made = job_alloc(work, 1, sizeof *made, error);
+    if (!made)
+        return PC_ERR_MEMORY;
+    made->store = (fork_store){chance, .recent = &made->recent};
+    made->reader = reader;
+    *count = made;
+    return PC_OK;
+}
 
 static pc_status load_branch(clear_count *count, pc_piece piece, pc_error *error)
 {
@@ -46,7 +61,7 @@ static pc_status count_pair(clear_count *count, pc_piece held, pc_piece dealt, p
 static pc_status read_orders(clear_count *count, bool *present, pc_error *error)
 {
     const chance_table *chance = count->store.chance;
-    bitboard board = board_cells(count->setup->board);
+    bitboard board = count->board;
     if (count->to_go < FORK_TO_GO) {
         count->loaded = PC_FULL_BAG;
         memset(count->fork.counts, 0, sizeof count->fork.counts);
@@ -60,33 +75,31 @@ static pc_status read_orders(clear_count *count, bool *present, pc_error *error)
     return *present ? fork_read(&count->store, count->reader, record, &count->fork, error) : PC_OK;
 }
 
-pc_status setup_stored_clears(const chance_table *chance, table_reader *reader,
-                              const built_setup *setup, uint64_t least, uint64_t *solved,
-                              pc_error *error)
+pc_status setup_stored_clears(clear_count *count, const built_setup *setup, uint64_t least,
+                              uint64_t *solved, pc_error *error)
 {
-    clear_count count;
-    count.store = (fork_store){.chance = chance};
-    count.reader = reader;
-    count.setup = setup;
-    count.to_go = board_to_go(board_cells(setup->board), setup->board.lines);
-    count.possible = setup_built_deals(setup->family, setup->builds);
-    count.least = least;
-    bool present = false;
-    if (count.possible >= least)
-        TRY(read_orders(&count, &present, error));
+    count->setup = setup;
+    count->possible = setup_built_deals(setup->family, setup->builds);
+    count->least = least;
+    if (count->board != board_cells(setup->board)) {
+        count->board = board_cells(setup->board);
+        count->to_go = board_to_go(count->board, setup->board.lines);
+        TRY(read_orders(count, &count->present, error));
+    }
+    bool present = count->present;
     pc_piece weakest[PC_PIECES];
     for (pc_piece piece = 0; present && piece < PC_PIECES; piece++) {
         int at = piece;
-        for (; at && count.fork.counts[weakest[at - 1]] > count.fork.counts[piece]; at--)
+        for (; at && count->fork.counts[weakest[at - 1]] > count->fork.counts[piece]; at--)
             weakest[at] = weakest[at - 1];
         weakest[at] = piece;
     }
-    for (int last = 0; present && last < PC_PIECES && count.possible >= least; last++)
+    for (int last = 0; present && last < PC_PIECES && count->possible >= least; last++)
         for (int other = 0; other <= last; other++) {
-            TRY(count_pair(&count, weakest[other], weakest[last], error));
+            TRY(count_pair(count, weakest[other], weakest[last], error));
             if (other != last)
-                TRY(count_pair(&count, weakest[last], weakest[other], error));
+                TRY(count_pair(count, weakest[last], weakest[other], error));
         }
-    *solved = present && count.possible >= least ? count.possible : 0;
+    *solved = present && count->possible >= least ? count->possible : 0;
     return PC_OK;
 }

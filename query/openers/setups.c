@@ -7,7 +7,12 @@
 #include "query/openers/opener_tables.h"
 #include "query/openers/setup_measures.h"
 
-enum { BUILD_GRADES = 1024, FIRST_BATCH = 128, CHEAP_MEASURES = PC_BY_CLEAR + 1 };
+enum {
+    BUILD_GRADES = 1024,
+    FIRST_BATCH = 128,
+    LARGEST_BATCH = 32768,
+    CHEAP_MEASURES = PC_BY_CLEAR + 1
+};
 
 typedef struct {
     uint64_t board;
@@ -33,6 +38,7 @@ typedef struct {
 typedef struct {
     const pc_setup_query *query;
     pc_session *sessions[JOB_MAX_THREADS]; /* one for each worker */
+    clear_count *counts[JOB_MAX_THREADS];  /* likewise, with a chance table */
     job *work;
     mover *own_moves;
     const mover *moves;
@@ -207,17 +213,18 @@ static uint64_t least_clears(const ranker *rank, uint64_t built)
     return (uint64_t)ceil(least * rounding);
 }
 
-static pc_status count_solved(const ranker *rank, pc_session *session, const built_setup *built,
+static pc_status count_solved(const ranker *rank, int worker, const built_setup *built,
                               pc_chance *clear, pc_error *error)
 {
+    pc_session *session = rank->sessions[worker];
     bitboard board = board_cells(built->board);
     int to_go = board_to_go(board, built->board.lines);
     bool stored = rank->chance && to_go >= 3 && to_go <= STORED_ORDERS_TO_GO, present = true;
     for (uint32_t i = 0; i < built->family->sequel_count; i++)
         stored &= built->family->sequels[i].bag != 0;
     if (stored)
-        return setup_stored_clears(rank->chance, session_reader(session), built,
-                                   least_clears(rank, clear->total), &clear->solved, error);
+        return setup_stored_clears(rank->counts[worker], built, least_clears(rank, clear->total),
+                                   &clear->solved, error);
     if (rank->reach)
         TRY(reach_table_find(rank->reach, session_reader(session), board, &present, NULL, error));
     return present ? setup_solved_deals(session, built, &clear->solved, error) : PC_OK;
@@ -233,7 +240,7 @@ static pc_status count_clears(void *context, int worker, size_t first, size_t en
         set_clears(rank, one, one->clear.total);
         pc_chance clear = {0, one->clear.total};
         if (makes_the_list(rank, one))
-            TRY(count_solved(rank, rank->sessions[worker], &built, &clear, error));
+            TRY(count_solved(rank, worker, &built, &clear, error));
         set_clears(rank, one, clear.solved);
     }
     return PC_OK;
@@ -264,18 +271,31 @@ static bool may_make_the_list(const ranker *rank, int grade)
     return makes_the_list(rank, &ideal);
 }
 
+/* Sorts the grade that starts at `first` by board, and returns its end. Low boards tend to be good
+ * and win ties, and neighbours share the table's blocks. */
+static size_t sort_grade(const ranker *rank, size_t first)
+{
+    size_t end = first;
+    while (end < rank->count && rank->candidates[end].grade == rank->candidates[first].grade)
+        end++;
+    qsort(rank->candidates + first, end - first, sizeof(candidate), compare_u64);
+    return end;
+}
+
 static pc_status rank_cheaply(ranker *rank, pc_error *error)
 {
+    size_t sorted = 0;
     for (size_t done = 0;
          done < rank->count && may_make_the_list(rank, rank->candidates[done].grade);) {
-        size_t batch = min_size(rank->count - done, FIRST_BATCH + done / 2);
-        /* Neighbours share a block of the table. */
-        qsort(rank->candidates + done, batch, sizeof(candidate), compare_u64);
+        size_t batch = min_size(rank->count - done,
+                                min_size(FIRST_BATCH + done / 2, LARGEST_BATCH + rank->kept));
+        while (sorted < done + batch)
+            sorted = sort_grade(rank, sorted);
         TRY(ARRAY_REACH(rank->entrants, rank->entrant_capacity, rank->kept + batch, rank->work,
                         error));
         for (size_t i = 0; i < batch; i++)
             rank->entrants[rank->kept + i] = (entrant){.setup = rank->candidates[done + i]};
-        TRY(job_for(rank->work, NULL, batch, 32, count_clears, rank, error));
+        TRY(job_for(rank->work, NULL, batch, 64 + batch / 64, count_clears, rank, error));
         keep_best(rank, rank->kept + batch, CHEAP_MEASURES);
         done += batch;
         job_report(rank->work, "ranking", done, 0);
@@ -325,8 +345,12 @@ static pc_status open_workers(ranker *rank, pc_session *session, pc_error *error
     limits.memory_bytes /= (uint64_t)limits.threads;
     limits.threads = 1;
     limits.progress = NULL;
-    for (int worker = 0; worker < rank->work->limits.threads; worker++)
+    for (int worker = 0; worker < rank->work->limits.threads; worker++) {
         TRY(pc_session_open(session_base(session), &limits, &rank->sessions[worker], error));
+        if (rank->chance)
+            TRY(clear_count_new(rank->chance, session_reader(rank->sessions[worker]), rank->work,
+                                &rank->counts[worker], error));
+    }
     return PC_OK;
 }
 
@@ -357,8 +381,10 @@ static pc_status rank_all(ranker *rank, pc_session *session, pc_error *error)
 
 static void ranker_free(ranker *rank)
 {
-    for (int worker = 0; worker < JOB_MAX_THREADS; worker++)
+    for (int worker = 0; worker < JOB_MAX_THREADS; worker++) {
         pc_session_close(rank->sessions[worker]);
+        job_free(rank->counts[worker]);
+    }
     for (size_t i = 0; i < rank->family_count; i++) {
         build_counter_free(&rank->families[i].counter);
         job_free(rank->families[i].candidates);
