@@ -1,5 +1,7 @@
 #include "query/preview/tables/value_search.h"
 
+#include <assert.h>
+
 enum { FIRST_SLOTS = 1024, FIRST_WORDS = 4096, CHECK_EVERY = 1 << 14 };
 
 typedef struct {
@@ -70,7 +72,7 @@ static void remember(search *at, uint64_t key, sums value)
 
 static uint64_t class_key(blind_state state)
 {
-    return (uint64_t)state.to_go << CLASS_BITS | state.number;
+    return state.to_go * (UINT64_C(1) << CLASS_BITS) + state.number;
 }
 
 static uint64_t state_key(blind_state state)
@@ -125,6 +127,7 @@ static bool load_class(search *at, blind_state state, loaded_class *loaded)
     }
     if (at->status != PC_OK)
         return false;
+    assert(at->arena);
     memcpy(&loaded->head, at->arena + offset, sizeof loaded->head);
     loaded->edges = offset + HEAD_WORDS;
     return true;
