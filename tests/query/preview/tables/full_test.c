@@ -1,23 +1,14 @@
 /* Checks of the full `jstris` tables. */
-#include <stdlib.h>
-
 #include "pcbase/values.h"
 #include "query/preview/tables/see7.h"
 #include "tests/query/preview/fixture.h"
 #include "tests/support/cases.h"
 #include "tests/support/command.h"
-
-static const char *full_tables(void)
-{
-    const char *folder = getenv("PCBASE_FULL_TABLES");
-    if (!folder)
-        cr_skip_test("PCBASE_FULL_TABLES is not set");
-    return folder;
-}
+#include "tests/support/tables.h"
 
 Test(full_preview_tables, see7_holds_the_answers_of_hydra)
 {
-    pc_session *session = preview_session("jstris", full_tables(), 1);
+    pc_session *session = preview_session("jstris", full_tables_folder(), 1);
     case_table cases = cases_read("tests/cases/see7.tsv");
     for (size_t row = 0; row < cases.rows; row++) {
         pc_position asked =
@@ -38,7 +29,7 @@ Test(full_preview_tables, see7_holds_the_answers_of_hydra)
 /* No preview, five previews and the whole queue, for each leftover. */
 Test(full_preview_tables, seeing_more_never_clears_less)
 {
-    pc_session *session = preview_session("jstris", full_tables(), 1);
+    pc_session *session = preview_session("jstris", full_tables_folder(), 1);
     static pc_chance with_previews[PC_PIECES][PC_FULL_BAG + 1];
     cr_assert_eq(pc_leftovers(session, with_previews, NULL), PC_OK);
     for (int held = 0; held < PC_PIECES; held++) {
@@ -58,8 +49,8 @@ Test(full_preview_tables, seeing_more_never_clears_less)
 
 Test(full_preview_tables, the_leftovers_verb_ranks_the_pieces)
 {
-    json_t *answer =
-        PCBASE_JSON("leftovers", "--rules", "jstris", "--tables", full_tables(), "--bag", "ILT");
+    json_t *answer = PCBASE_JSON("leftovers", "--rules", "jstris", "--tables", full_tables_folder(),
+                                 "--bag", "ILT");
     json_t *list = json_object_get(answer, "leftovers");
     cr_assert_eq(json_array_size(list), PC_PIECES);
     json_int_t above = json_integer_value(json_object_get(answer, "solved"));
