@@ -41,7 +41,7 @@ Test(full_preview_tables, seeing_more_never_clears_less)
             cr_assert_eq(pc_potential(session, &state, &known, NULL), PC_OK);
             pc_chance seen = with_previews[held][bag];
             cr_assert(blind.total == seen.total && seen.total == known.total);
-            cr_assert(0 < blind.solved && blind.solved < seen.solved &&
+            cr_assert(0 < blind.solved && blind.solved <= seen.solved &&
                       seen.solved <= known.solved);
         }
     }

@@ -41,13 +41,14 @@ static see7_answer stored_answer(pc_session *session, pc_board root, const game_
 }
 
 /* The value and the first move, ties included. */
-static void expect_table_agrees(pc_board root, int rounds)
+static void expect_table_agrees(pc_board root, int to_go)
 {
+    cr_assert_eq(board_to_go(board_cells(root), root.lines), to_go);
     build_in("tables", "see7", root);
     pc_session *stored = session_on("tables"), *live = session_on(NULL);
     uint64_t seed = 7;
     int in_doubt = 0;
-    for (int round = 0; round < rounds; round++) {
+    for (int round = 0; round < 40; round++) {
         game_start start = start_numbered((uint32_t)random_below(&seed, START_COUNT));
         pc_position position = start_position(&start, root);
         pc_choice read = best_of(stored, &position), searched = best_of(live, &position);
@@ -61,17 +62,17 @@ static void expect_table_agrees(pc_board root, int rounds)
 
 Test(see7, equals_a_search_with_eight_to_go)
 {
-    expect_table_agrees(shaft("8444222222"), 40);
+    expect_table_agrees(shaft(SMALL_ROOT), 8);
 }
 
 Test(see7, equals_a_search_with_nine_to_go)
 {
-    expect_table_agrees(shaft("664422222222"), 40);
+    expect_table_agrees(shaft("882222222222"), 9);
 }
 
 Test(see7, equals_a_search_with_ten_to_go)
 {
-    expect_table_agrees(shaft("844422222222"), 40);
+    expect_table_agrees(shaft("994222222222"), 10);
 }
 
 Test(see7, equals_the_oracle)
@@ -97,7 +98,7 @@ Test(see7, equals_the_oracle)
 
 Test(see7, is_the_same_however_it_is_built)
 {
-    pc_board root = shaft("844422222222");
+    pc_board root = shaft("882222222222");
     built_table resumed = build_with_a_stop("see7", root, "slices", 20);
     cr_assert_eq(resumed.resumed, 20);
     cr_assert(resumed.classes < resumed.boards && resumed.dominated_edges > 0);
