@@ -72,7 +72,9 @@ Test(see7, equals_a_search_with_nine_to_go)
 
 Test(see7, equals_a_search_with_ten_to_go)
 {
-    expect_table_agrees(shaft("994222222222"), 10);
+    bitboard one = board_cells(shaft("2222222222"));
+    bitboard other = board_mirror(one);
+    expect_table_agrees(board_public(one & other, 10), 10);
 }
 
 Test(see7, equals_the_oracle)
