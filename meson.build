@@ -9,7 +9,8 @@ includes = include_directories('.', 'include')
 python = find_program('python3')
 
 # The library links nothing else.
-library_dependencies = [dependency('lmdb'), dependency('libzstd'), dependency('libxxhash'),
+library_dependencies = [dependency('lmdb'), dependency('libzstd', version: '>=1.4.0'),
+  dependency('libxxhash', version: '>=0.8.0'), # XXH3 gave other hashes before
   dependency('threads'), cc.find_library('m')]
 
 # Each folder adds to these lists.

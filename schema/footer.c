@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define XXH_STATIC_LINKING_ONLY
 #include <xxhash.h>
 
 static const char MAGIC[8] = {'p', 'c', 'b', 'a', 's', 'e', '\r', '\n'};
@@ -100,14 +98,10 @@ pc_status footer_read(int file, const char *path, table_footer *footer, pc_error
     return PC_OK;
 }
 
-/* Hashes the body around the spans, then the spans' list. `work` may be NULL. */
-static pc_status hash_around(int file, const char *path, uint64_t body_bytes,
-                             const file_span *spans, size_t span_count, job *work, uint64_t *hash,
-                             pc_error *error)
+static pc_status feed_around(int file, const char *path, uint64_t body_bytes,
+                             const file_span *spans, size_t span_count, job *work,
+                             XXH3_state_t *state, pc_error *error)
 {
-    XXH3_state_t state;
-    XXH3_INITSTATE(&state);
-    XXH3_64bits_reset(&state);
     uint64_t offset = 0;
     for (size_t i = 0; i <= span_count; i++) {
         file_span span = i < span_count ? spans[i] : (file_span){body_bytes, 0};
@@ -122,14 +116,30 @@ static pc_status hash_around(int file, const char *path, uint64_t body_bytes,
                 job_report(work, "hashing the file", offset, body_bytes);
             }
             TRY(read_at(file, path, offset, bytes, size, error));
-            XXH3_64bits_update(&state, bytes, size);
+            XXH3_64bits_update(state, bytes, size);
             offset += size;
         }
         offset += span.size;
     }
-    XXH3_64bits_update(&state, spans, span_count * sizeof *spans);
-    *hash = XXH3_64bits_digest(&state);
     return PC_OK;
+}
+
+/* Hashes the body around the spans, then the spans' list. `work` may be NULL. */
+static pc_status hash_around(int file, const char *path, uint64_t body_bytes,
+                             const file_span *spans, size_t span_count, job *work, uint64_t *hash,
+                             pc_error *error)
+{
+    /* Not on the stack: the state's size may differ in the shared library that is loaded. */
+    XXH3_state_t *state = XXH3_createState();
+    if (!state)
+        return FAIL_MEMORY(error);
+    XXH3_64bits_reset(state);
+    pc_status status = feed_around(file, path, body_bytes, spans, span_count, work, state, error);
+    if (span_count)
+        XXH3_64bits_update(state, spans, span_count * sizeof *spans);
+    *hash = XXH3_64bits_digest(state);
+    XXH3_freeState(state);
+    return status;
 }
 
 pc_status footer_check_skeleton(int file, const char *path, const table_footer *footer,

@@ -59,11 +59,12 @@ static pc_status open_database(table *file, pc_error *error)
                                           : PC_ERR_CORRUPT;
         return FAIL(error, status, "cannot open %s: %s", file->path, mdb_strerror(code));
     }
-    /* LMDB opens by name, and a build may have renamed another file into place meanwhile. */
-    int mapped;
+    /* LMDB leaves its descriptor open in the programs that this one starts. */
+    mdb_env_get_fd(file->environment, &file->descriptor);
+    fcntl(file->descriptor, F_SETFD, FD_CLOEXEC);
+    /* It opens by name, and a build may have renamed another file into place meanwhile. */
     table_footer footer;
-    mdb_env_get_fd(file->environment, &mapped);
-    TRY(footer_read(mapped, file->path, &footer, error));
+    TRY(footer_read(file->descriptor, file->path, &footer, error));
     if (footer.footer_hash != file->footer.footer_hash)
         return FAIL(error, PC_ERR_SYSTEM, "%s was replaced while it opened; try again", file->path);
     return PC_OK;
@@ -148,11 +149,20 @@ static pc_status load_sections(table *file, pc_error *error)
     return PC_OK;
 }
 
+static pc_status check_before_lmdb(table *file, pc_error *error)
+{
+    int descriptor;
+    TRY(open_file(file->path, &descriptor, error));
+    pc_status status = footer_read(descriptor, file->path, &file->footer, error);
+    if (status == PC_OK)
+        status = footer_check_skeleton(descriptor, file->path, &file->footer, error);
+    close(descriptor);
+    return status;
+}
+
 static pc_status load(table *file, pc_error *error)
 {
-    TRY(open_file(file->path, &file->descriptor, error));
-    TRY(footer_read(file->descriptor, file->path, &file->footer, error));
-    TRY(footer_check_skeleton(file->descriptor, file->path, &file->footer, error));
+    TRY(check_before_lmdb(file, error));
     file->identity = footer_identity(&file->footer);
     TRY(open_database(file, error));
     TRY(load_facts(file, error));
@@ -165,7 +175,6 @@ pc_status table_open(const char *path, table **opened, pc_error *error)
     table *file = calloc(1, sizeof *file);
     if (!file)
         return FAIL_MEMORY(error);
-    file->descriptor = -1;
     file->path = strdup(path);
     pc_status status = file->path ? load(file, error) : FAIL_MEMORY(error);
     if (status == PC_OK)
@@ -187,8 +196,6 @@ void table_close(table *file)
         mdb_txn_abort(file->transaction);
     if (file->environment)
         mdb_env_close(file->environment);
-    if (file->descriptor >= 0)
-        close(file->descriptor);
     free(file->sections);
     free(file->notes);
     free(file->facts);

@@ -18,7 +18,7 @@ struct table_section {
 
 struct table {
     char *path;
-    int descriptor;
+    int descriptor; /* LMDB's, which closes it */
     table_footer footer;
     table_identity identity;
     MDB_env *environment;

@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <stdio.h>
+#include <sys/select.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -140,4 +142,22 @@ Test(table, names_what_is_wrong_with_a_file)
     expect_refusal(scratch_path("missing.pcdb"), "No such file");
     bytes[size - sizeof(table_footer) + offsetof(table_footer, format)]++;
     expect_refusal(scratch_bytes("newer.pcdb", bytes, size), "upgrade pcbase");
+}
+
+Test(table, holds_one_descriptor_which_no_child_inherits)
+{
+    const char *path = write_table(4);
+    struct stat wanted, found;
+    table *file = NULL;
+    cr_assert_eq(stat(path, &wanted), 0);
+    MUST(table_open(path, &file, &error));
+    int held = 0;
+    for (int descriptor = 0; descriptor < FD_SETSIZE; descriptor++)
+        if (fstat(descriptor, &found) == 0 && found.st_dev == wanted.st_dev &&
+            found.st_ino == wanted.st_ino) {
+            cr_expect_eq(fcntl(descriptor, F_GETFD), FD_CLOEXEC);
+            held++;
+        }
+    cr_expect_eq(held, 1);
+    table_close(file);
 }

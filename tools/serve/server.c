@@ -48,8 +48,11 @@ static enum MHD_Result reply_json(struct MHD_Connection *client, unsigned code, 
     json_decref(body);
     if (!text)
         return MHD_NO;
-    return reply(client, code, "application/json",
-                 MHD_create_response_from_buffer(strlen(text), text, MHD_RESPMEM_MUST_FREE));
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(strlen(text), text, MHD_RESPMEM_MUST_FREE);
+    if (!response)
+        free(text);
+    return reply(client, code, "application/json", response);
 }
 
 static enum MHD_Result refuse(struct MHD_Connection *client, unsigned code, const char *message)
