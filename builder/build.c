@@ -223,7 +223,10 @@ static pc_status find_or_make(table_build *build, bool force, pc_error *error)
     TRY(open_session(build, error));
     bool exists;
     TRY(find_existing(build, force, &exists, error));
-    return exists ? PC_OK : make_table(build, error);
+    if (!exists)
+        return make_table(build, error);
+    checkpoints_tidy(build);
+    return PC_OK;
 }
 
 static pc_status build_one(const table_spec *spec, const build_options *options, bool asked_for,

@@ -18,17 +18,40 @@ static uint64_t checksum(const table_build *build, const char *name, const void 
     return XXH3_64bits_withSeed(bytes, size, XXH3_64bits_withSeed(name, strlen(name), seed));
 }
 
+#define FOLDER_OF_TABLE "%s.checkpoints"
+
+/* A killed build's half-written files would keep the disk that the next one needs. */
+static void remove_partial_files(const table_build *build)
+{
+    char path[PATH_MAX];
+    if (snprintf(path, sizeof path, "%s" PARTIAL_SUFFIX, build->path) < PATH_MAX)
+        unlink(path);
+    folder_remove_matching(build->checkpoint_path, "*" PARTIAL_SUFFIX);
+}
+
 pc_status checkpoints_open(table_build *build, pc_error *error)
 {
     char *path;
-    if (asprintf(&path, "%s.checkpoints", build->path) < 0)
+    if (asprintf(&path, FOLDER_OF_TABLE, build->path) < 0)
         return FAIL_MEMORY(error);
     build->checkpoint_path = path;
     char doing[PATH_MAX];
     snprintf(doing, sizeof doing, "building %s", build->path);
     build->last_save = job_clock();
-    return folder_claim(path, build_has_role(build, ROLE_SHARD) ? LOCK_SH : LOCK_EX, doing,
-                        &build->checkpoint_folder, error);
+    TRY(folder_claim(path, build_has_role(build, ROLE_SHARD) ? LOCK_SH : LOCK_EX, doing,
+                     &build->checkpoint_folder, error));
+    /* In a cluster, the lock may not reach the other machines. */
+    if (!build->options->share)
+        remove_partial_files(build);
+    return PC_OK;
+}
+
+void checkpoints_tidy(table_build *build)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, FOLDER_OF_TABLE, build->path);
+    if (access(path, F_OK) == 0 && checkpoints_open(build, NULL) == PC_OK)
+        checkpoints_close(build, folder_predates(path, build->path));
 }
 
 void checkpoints_close(table_build *build, bool discard)
@@ -70,7 +93,7 @@ pc_status build_save(table_build *build, const char *name, const void *bytes, si
 {
     char draft[NAME_MAX];
     /* Shards on different machines may have the same process id. */
-    snprintf(draft, sizeof draft, "%s.%zu.%d.partial", name,
+    snprintf(draft, sizeof draft, "%s.%zu.%d" PARTIAL_SUFFIX, name,
              build->options->share ? build->options->share->shard : 0, (int)getpid());
     uint64_t sum = checksum(build, name, bytes, size);
     FILE *file = open_in_folder(build, draft, O_WRONLY | O_CREAT | O_TRUNC);

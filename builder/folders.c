@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -48,29 +49,54 @@ pc_status folder_claim(const char *path, int lock, const char *doing, int *descr
     return PC_OK;
 }
 
-static uint64_t visit_files(const char *path, bool remove)
+typedef struct {
+    uint64_t bytes;
+    int64_t newest;
+} folder_summary;
+
+static int64_t time_written(const struct stat *about)
 {
-    uint64_t bytes = 0;
+    return about->st_mtim.tv_sec * INT64_C(1000000000) + about->st_mtim.tv_nsec;
+}
+
+/* Removes the files whose names match `unwanted`, unless that is NULL. */
+static folder_summary visit_files(const char *path, const char *unwanted)
+{
+    folder_summary summary = {0};
     DIR *folder = opendir(path);
     if (!folder)
-        return 0;
+        return summary;
     struct stat about;
     for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        if (fstatat(dirfd(folder), entry->d_name, &about, 0) == 0 && S_ISREG(about.st_mode))
-            bytes += (uint64_t)about.st_size;
-        if (remove)
+        if (fstatat(dirfd(folder), entry->d_name, &about, 0) == 0 && S_ISREG(about.st_mode)) {
+            summary.bytes += (uint64_t)about.st_size;
+            if (time_written(&about) > summary.newest)
+                summary.newest = time_written(&about);
+        }
+        if (unwanted && fnmatch(unwanted, entry->d_name, 0) == 0)
             unlinkat(dirfd(folder), entry->d_name, 0);
     }
     closedir(folder);
-    return bytes;
+    return summary;
 }
 
 uint64_t folder_bytes(const char *path)
 {
-    return visit_files(path, false);
+    return visit_files(path, NULL).bytes;
+}
+
+bool folder_predates(const char *path, const char *file)
+{
+    struct stat about;
+    return stat(file, &about) == 0 && visit_files(path, NULL).newest <= time_written(&about);
+}
+
+void folder_remove_matching(const char *path, const char *pattern)
+{
+    visit_files(path, pattern);
 }
 
 void folder_empty(const char *path)
 {
-    visit_files(path, true);
+    visit_files(path, "*");
 }

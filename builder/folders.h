@@ -12,8 +12,10 @@ pc_status folder_make(const char *path, pc_error *error);
 pc_status folder_claim(const char *path, int lock, const char *doing, int *descriptor,
                        pc_error *error);
 
-/* These two look at the folder's own files only. */
+/* These look at the folder's own files only. */
 uint64_t folder_bytes(const char *path);
+bool folder_predates(const char *path, const char *file);           /* none was written after it */
+void folder_remove_matching(const char *path, const char *pattern); /* a shell pattern */
 void folder_empty(const char *path);
 
 #endif

@@ -27,6 +27,10 @@ pc_status checkpoints_open(table_build *build, pc_error *error);
 /* Unlocks the folder, and removes it if `discard` or if it is empty. */
 void checkpoints_close(table_build *build, bool discard);
 
+/* For a table that exists: removes what a build that was killed as it finished left behind.
+ * Checkpoints newer than the table are those of a rebuild, and stay. */
+void checkpoints_tidy(table_build *build);
+
 bool checkpoint_exists(const table_build *build, const char *name);
 
 static inline bool build_has_role(const table_build *build, build_role role)

@@ -113,7 +113,7 @@ static pc_status start_file(table_writer *writer, const char *path, const char *
 {
     char *partial_path;
     writer->path = strdup(path);
-    if (!writer->path || asprintf(&partial_path, "%s.partial", path) < 0)
+    if (!writer->path || asprintf(&partial_path, "%s" PARTIAL_SUFFIX, path) < 0)
         return FAIL_MEMORY(error);
     writer->partial_path = partial_path;
     unlink(partial_path);

@@ -6,6 +6,8 @@
 
 typedef struct table_writer table_writer;
 
+#define PARTIAL_SUFFIX ".partial"
+
 /* Writes to PATH.partial. `rules_name` and `rules_text` (the kick file) become notes. */
 pc_status table_writer_open(const char *path, const table_identity *identity,
                             const char *rules_name, const char *rules_text, job *work,

@@ -1,3 +1,4 @@
 subdir('cover')
 subdir('cluster')
 subdir('course')
+subdir('faults')
