@@ -14,6 +14,13 @@ typedef struct {
  * has been resized is mapped early; those are few, and the system limits the number of mappings. */
 enum { HUGE_FROM = 2 << 20, RESIZED_MAPPED_FROM = 64 << 10 };
 
+/* ThreadSanitizer does not see mremap, and takes a reused address for a race. */
+#ifdef __SANITIZE_THREAD__
+enum { MAY_REMAP = false };
+#else
+enum { MAY_REMAP = true };
+#endif
+
 static bool charge(job *work, size_t bytes, pc_error *error)
 {
     if (atomic_fetch_add(&work->memory_used, bytes) + bytes <= work->limits.memory_bytes)
@@ -96,7 +103,7 @@ void *job_resize(job *work, void *block, size_t count, size_t size, pc_error *er
         return job_alloc(work, count, size, error);
     block_header *header = (block_header *)block - 1;
     size_t bytes = block_bytes(count, size);
-    if (header->mapped && bytes >= RESIZED_MAPPED_FROM)
+    if (MAY_REMAP && header->mapped && bytes >= RESIZED_MAPPED_FROM)
         return remap(header, bytes, error);
     void *moved = allocate(work, bytes, RESIZED_MAPPED_FROM, error);
     if (moved) {
