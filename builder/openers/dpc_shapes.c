@@ -47,7 +47,7 @@ static uint64_t corners_around(int x, int y)
     uint64_t corners = 0;
     for (int dy = -1; dy <= 1; dy += 2)
         for (int dx = -1; dx <= 1; dx += 2)
-            if (x + dx >= 0 && x + dx < PC_WIDTH && y + dy >= 0)
+            if (x + dx >= 0 && x + dx < PC_WIDTH && y + dy >= 0 && y + dy < DPC_ROWS)
                 corners |= UINT64_C(1) << (x + dx + PC_WIDTH * (y + dy));
     return corners;
 }
