@@ -73,6 +73,10 @@ pc_status pc_book_find(const pc_book *book, const char *name, pc_piece leftover,
                 return PC_OK;
             }
         }
+    for (size_t i = 0; !named && *name && i < book->count; i++)
+        if (strcasestr(book->entries[i].name, name))
+            return FAIL(error, PC_ERR_INPUT, "the book has no opener named '%s'; it has '%s'", name,
+                        book->entries[i].name);
     if (named)
         return FAIL(error, PC_ERR_INPUT, "'%s' does not start with %c in hold", name,
                     piece_letter(leftover));

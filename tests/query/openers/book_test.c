@@ -66,7 +66,7 @@ Test(book, a_verb_gives_one_entry)
     /* swng/bruteforce_dpc scores its clear 4979.21. */
     cr_expect(fabs(json_real_value(json_object_get(answer, "mean_score")) - 1200 - 4979.21) < 0.01);
     json_decref(answer);
-    expect_bad_input(PCBASE("opener", "--name", "PCO"), "no opener named");
+    expect_bad_input(PCBASE("opener", "--name", "hachi"), "it has 'Hachispin'");
     expect_bad_input(PCBASE("opener", "--name", "TSD DPC", "--held", "T"), "T in hold");
     expect_bad_input(PCBASE("opener"), "give one of");
 }

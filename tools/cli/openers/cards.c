@@ -221,8 +221,11 @@ static void draw_card(deck *cards, const card *shown)
         html_gallery_begin(&cards->out.text);
     cards->in_gallery = true;
     describe(cards, shown);
+    for (size_t at = shown->name ? strlen(shown->name) : 0; at < cards->line.size; at++)
+        if (cards->line.data[at] == ',')
+            cards->line.data[at] = '\n';
     if (shown->source && *shown->source)
-        buffer_printf(&cards->line, " (source: %s)", shown->source);
+        buffer_printf(&cards->line, "\nsource: %s", shown->source);
     for (int i = 0; i == 0 || i < shown->picture_count; i++) {
         html_figure(&cards->out.text, grid_of_picture(&shown->pictures[i], 4),
                     buffer_text(&cards->line), buffer_text(&cards->fumen));

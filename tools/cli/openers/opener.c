@@ -129,6 +129,7 @@ static pc_status add_sets(opener_run *run, int goal, pc_error *error)
 static pc_status show_sheet(opener_run *run, pc_error *error)
 {
     deck_list_under(&run->cards, "setups");
+    run->cards.text = NULL; /* hundreds of headings are no summary */
     if (run->goal == NO_GOAL || run->goal == PC_GOAL_SCORE) {
         TRY(pc_book_open(cli_value(run->request, "book"), &run->book, error));
         TRY(study_book(&run->cards, run->session, run->book, error));
@@ -204,7 +205,7 @@ const cli_verb opener_verb = {
             {"top", "N", "for a DPC, its best N setups instead", 0, false},
             {"sheet", NULL, "write a study sheet: HTML, or what --format says", 0, false},
             SPLIT_OPTION,
-            EXPORT_OPTIONS("html, csv or fumens"),
+            EXPORT_OPTIONS("csv|html|fumens"),
             {0}},
     .columns = (const char *const[]){"build", "build_mirror", "solved", "total", "mean_score",
                                      "fumen", NULL},

@@ -177,6 +177,9 @@ static pc_status rank_and_show(ranking_run *run, pc_error *error)
                    "%s, %d lines; the best %zu of %" PRIu64 " boards of %d pieces",
                    session_rules(run->session)->name, run->query.lines, ranking.count,
                    ranking.boards, run->query.pieces);
+    if (!ranking.count)
+        (void)snprintf(summary, sizeof summary, "%s, %d lines; no setup of %d pieces passes",
+                       session_rules(run->session)->name, run->query.lines, run->query.pieces);
     deck_list_under(&run->cards, "setups");
     deck_group(&run->cards, "Setups", summary);
     for (size_t i = 0; i < ranking.count; i++)
