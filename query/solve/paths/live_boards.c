@@ -203,6 +203,25 @@ static pc_status prune_layer(live_layer *layer, job *work, pc_error *error)
     return job_check(work, error);
 }
 
+/* Most boards lead nowhere. Without them the set fits in the cache, and it is probed for every
+ * placement of the search that follows. */
+static pc_status drop_dead_boards(live_layer *layer, job *work, pc_error *error)
+{
+    key_set kept = {0};
+    pc_status status = PC_OK;
+    for (uint32_t number = 0; number < layer->boards.count && status == PC_OK; number++) {
+        if (!layer->classes[number])
+            continue;
+        uint32_t place = 0;
+        status = key_set_add(&kept, key_set_key(&layer->boards, number, sizeof(bitboard)),
+                             sizeof(bitboard), &place, work, error);
+        layer->classes[place] = layer->classes[number];
+    }
+    key_set_free(&layer->boards);
+    layer->boards = kept;
+    return status;
+}
+
 static pc_status search_layers(live_boards *live, pc_error *error)
 {
     const search_goal *goal = live->goal;
@@ -222,8 +241,10 @@ static pc_status search_layers(live_boards *live, pc_error *error)
             TRY(expand_layer(live, placed, piece, error));
         }
     }
-    for (int placed = goal->count; placed-- > 0;)
+    for (int placed = goal->count; placed-- > 0;) {
         TRY(prune_layer(&live->layers[placed], live->work, error));
+        TRY(drop_dead_boards(&live->layers[placed + 1], live->work, error));
+    }
     return PC_OK;
 }
 
