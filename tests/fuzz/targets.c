@@ -153,16 +153,17 @@ static pc_status run_row(cli_request *request, pc_error *error)
     return PC_OK;
 }
 
+static const cli_verb row_verb = {.name = "fuzz",
+                                  .shared = CLI_BAG | CLI_QUEUE | CLI_LIMITS,
+                                  .options =
+                                      (const cli_option[]){{.name = "flag", .help = ""}, {0}},
+                                  .columns = (const char *const[]){"echo", NULL},
+                                  .run = run_row};
+const cli_verb *const cli_verbs[] = {&row_verb, NULL};
+
 static bool fuzz_batch(const char *text, size_t size)
 {
-    static const char *const columns[] = {"echo", NULL};
-    static const cli_option flags[] = {{"flag", NULL, "", 0, false}, {0}};
-    static const cli_verb verb = {.name = "fuzz",
-                                  .shared = CLI_BAG | CLI_QUEUE | CLI_LIMITS,
-                                  .options = flags,
-                                  .columns = columns,
-                                  .run = run_row};
-    cli_run run = {.verb = &verb, .options = verb_options(&verb)};
+    cli_run run = {.verb = &row_verb, .options = verb_options(&row_verb)};
     setting json = {option_named(&run.options, "json"), "true"};
     cli_request command_line = {.run = &run, .settings = &json, .count = size % 2};
     int file = memfd_create("batch", MFD_CLOEXEC);
