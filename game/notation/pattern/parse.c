@@ -269,9 +269,10 @@ static pc_status read_line(const source *from, scanner text, pattern_list *list)
         text.at++;
     while (text.at < text.end && strchr(" \t\r", text.end[-1]))
         text.end--;
-    /* Quotes round the whole list, as a shell leaves them on Windows. */
+    /* Quotes round the whole list, as a Windows shell leaves them or a spreadsheet adds them. */
     size_t size = (size_t)(text.end - text.at);
-    if (size > 1 && *text.at == '\'' && memchr(text.at + 1, '\'', size - 1) == text.end - 1) {
+    if (size > 1 && strchr("'\"", *text.at) &&
+        memchr(text.at + 1, *text.at, size - 1) == text.end - 1) {
         text.at++;
         text.end--;
     }

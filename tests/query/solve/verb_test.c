@@ -75,6 +75,7 @@ Test(percent, less_sight_solves_less)
     json_t *few = PCBASE_JSON("percent", PCO_7, "--pattern", "*p4", "--see", "2");
     json_t *score = PCBASE_JSON("percent", PCO_7, "--pattern", "*p4", "--score");
     cr_expect_eq(number(all, "solved"), 514);
+    cr_expect_float_eq(json_real_value(json_object_get(all, "probability")), 514.0 / 840, 1e-12);
     cr_expect(number(few, "solved") < 514 && number(few, "solved") > 0);
     cr_expect_gt(number(score, "points"), 514L * 3500);
     json_decref(all);

@@ -28,7 +28,7 @@ static pc_status refuse_contradictions(const cli_request *request, bool plays, p
 }
 
 static pc_status play_queues(pc_session *session, const pc_pattern *cut, pc_queue_list list,
-                             pc_value *value, pc_error *error)
+                             pc_value *value, bool *evenly_weighted, pc_error *error)
 {
     list.count = pc_pattern_count(cut);
     list.length = (size_t)cut->length;
@@ -36,8 +36,10 @@ static pc_status play_queues(pc_session *session, const pc_pattern *cut, pc_queu
         return FAIL(error, PC_ERR_LIMIT, "--see and --score take at most %d queues, not %zu",
                     MAX_PLAYED_QUEUES, list.count);
     byte_buffer queues = {0};
-    for (pattern_walk walk = pattern_walk_start(cut); pattern_walk_next(&walk);)
+    for (pattern_walk walk = pattern_walk_start(cut); pattern_walk_next(&walk);) {
         buffer_append(&queues, walk.queue, list.length);
+        *evenly_weighted &= walk.end->weight == cut->nodes[cut->root].weight / list.count;
+    }
     list.queues = queues.data;
     pc_status status =
         queues.failed ? FAIL_MEMORY(error) : pc_best_over_queues(session, &list, value, error);
@@ -61,11 +63,15 @@ static pc_status ask_of_player(cli_request *request, const rates *asked, pc_erro
     TRY(pattern_for_clear(asked->pattern, board_to_go(board_cells(list.board), list.board.lines),
                           !list.avoid_hold, &cut, error));
     pc_value value = {0};
-    pc_status status = play_queues(asked->session, cut, list, &value, error);
+    bool evenly_weighted = true;
+    pc_status status = play_queues(asked->session, cut, list, &value, &evenly_weighted, error);
     pc_pattern_free(cut);
     TRY(status);
     int objective = list.score ? PC_OBJECTIVE_SCORE : PC_OBJECTIVE_CHANCE;
     value_to_json(cli_result(request), value, objective);
+    if (evenly_weighted && !list.score)
+        json_object_set_new(cli_result(request), "probability",
+                            json_real((double)value.solved / (double)value.total));
     if (see)
         json_object_set_new(cli_result(request), "see", json_integer(see));
     FILE *out = cli_text(request);

@@ -49,6 +49,7 @@ Test(pattern, counts_as_solution_finder_does)
         {"T*p3;", 210},
         {"*p4 # c", 840},
         {"'*p4'", 840},
+        {"\"T,*p3\"", 210},
         {"T,*p3;*p4", 930},
         {"i[tsz]![^tsz]", 24},
         {"#Q=[T](I)O*", 7},
