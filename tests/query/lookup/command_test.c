@@ -107,6 +107,17 @@ Test(potential_command, a_slow_count_gives_the_indicator_first_and_names_the_bui
               strstr(result.err, "stopped"));
 }
 
+Test(potential_command, a_slow_spread_counts_its_reachable_states_first)
+{
+    const char *well = "XXXXXXX___/XXXXXXX___/XXXXXXX___/XXXXXXX___/XXXXXXXX__/XXXXXXXX__/"
+                       "XXXXXXXX__/XXXXXXXX__/XXXXXXX___/XXXXXXX___/XXXXXXX___/XXXXXXX___";
+    cr_assert_eq(PCBASE("build", rooted_spec("reach", well, 12)).status, 0);
+    command_result result = PCBASE("potential", "--field", well, "--bag", "IJL");
+    const char *told = strstr(result.out, "to go, bag IJL\nreachable: ");
+    cr_assert(result.status == 0 && told && strstr(result.err, "counting live"), "%s", result.out);
+    cr_expect_null(strstr(strstr(told, " states\n"), "reachable"));
+}
+
 Test(potential_command, a_damaged_table_is_an_error)
 {
     scratch_text("tetrio.chance.pcdb", "damaged");

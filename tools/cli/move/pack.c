@@ -35,7 +35,7 @@ static void report(cli_request *request, const pack_manifest *contents, FILE *ou
         json_object_set_new(item, "outcome", json_string(outcome));
         json_array_append_new(tables, item);
         if (out)
-            fprintf(out, "%s: %s, %.1f MB\n", entry->name, outcome, (double)entry->bytes / 1e6);
+            fprintf(out, "%s: %s, %s\n", entry->name, outcome, size_in_words(entry->bytes).text);
     }
     json_object_del(cli_result(request), "rules"); /* each table has its own */
     json_object_set_new(cli_result(request), "tables", tables);

@@ -149,24 +149,35 @@ pc_status figures_export(const figure_list *list, document *out, pc_error *error
     return status;
 }
 
-static json_t *tiles_json(const tiling *setup)
+static json_t *tile_json(const pc_tile *placed)
+{
+    json_t *cells = json_array();
+    for (int n = 0; n < 4; n++)
+        json_array_append_new(cells, json_pack("[ii]", placed->cells[n].x, placed->cells[n].y));
+    char letter[2] = {piece_letter(placed->piece)};
+    return json_pack("{ssso}", "piece", letter, "cells", cells);
+}
+
+/* Solutions have most of their tiles in common, so each is made once and kept in `known`, under
+ * the bytes of its cells. */
+static json_t *tiles_json(const tiling *setup, json_t *known)
 {
     pc_tile tiles[PC_MAX_TO_GO];
     tiling_public(setup, tiles);
     json_t *array = json_array();
     for (int i = 0; i < setup->count; i++) {
-        json_t *cells = json_array();
-        for (int n = 0; n < 4; n++)
-            json_array_append_new(cells,
-                                  json_pack("[ii]", tiles[i].cells[n].x, tiles[i].cells[n].y));
-        char letter[2] = {piece_letter(tiles[i].piece)};
-        json_array_append_new(array, json_pack("{ssso}", "piece", letter, "cells", cells));
+        char key[sizeof tiles[i].cells + 1] = {(char)tiles[i].piece};
+        memcpy(key + 1, tiles[i].cells, sizeof tiles[i].cells);
+        if (!json_object_getn(known, key, sizeof key))
+            json_object_setn_new_nocheck(known, key, sizeof key, tile_json(&tiles[i]));
+        json_array_append(array, json_object_getn(known, key, sizeof key));
     }
     return array;
 }
 
 static pc_status append_json(const figure_list *list, size_t n, byte_buffer *link,
-                             const document *out, json_t *array, pc_error *error)
+                             const document *out, json_t *known_tiles, json_t *array,
+                             pc_error *error)
 {
     figure drawn;
     TRY(fetch(list, n, &drawn, link, error));
@@ -178,19 +189,20 @@ static pc_status append_json(const figure_list *list, size_t n, byte_buffer *lin
     if (list->total)
         set_count(object, "served", drawn.served);
     list->annotate(&drawn, object);
-    json_object_set_new(object, "tiles", tiles_json(&drawn.setup));
+    json_object_set_new(object, "tiles", tiles_json(&drawn.setup, known_tiles));
     return json_array_append_new(array, object) == 0 ? PC_OK : FAIL_MEMORY(error);
 }
 
 pc_status figures_json(const figure_list *list, const document *out, json_t *result,
                        pc_error *error)
 {
-    json_t *array = json_array();
+    json_t *array = json_array(), *known_tiles = json_object();
     json_object_set_new(result, "solutions", array);
     byte_buffer link = {0};
     pc_status status = PC_OK;
     for (size_t n = 0; n < figures_listed(list) && status == PC_OK; n++)
-        status = append_json(list, n, &link, out, array, error);
+        status = append_json(list, n, &link, out, known_tiles, array, error);
+    json_decref(known_tiles);
     buffer_free(&link);
     return status;
 }

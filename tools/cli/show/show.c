@@ -217,8 +217,8 @@ const cli_verb show_verb = {
     .options =
         (const cli_option[]){
             {"output", "FILE", "write an .svg, .png, .gif or .html file instead", .letter = 'o'},
-            {"cell", "PIXELS", .help = "the size of a cell in an image (default: 24)"},
-            {"delay", "MS", .help = "the time between the frames of a GIF (default: 500)"},
+            {"cell", "PIXELS", .help = "the size of a cell in an image (default 24)"},
+            {"delay", "MS", .help = "the time between the frames of a GIF (default 500)"},
             {0}},
     .columns = (const char *const[]){"rows", "fumen", "page_count", NULL},
     .run = run,

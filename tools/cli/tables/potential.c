@@ -115,8 +115,15 @@ static pc_status run(cli_request *request, pc_error *error)
     TRY(count_is_slow(session, &asked, &slow, error));
     if (!asked.every_bag && !asked.every_held)
         return answer_state(request, session, &asked, slow, error);
-    if (slow && !cli_in_batch(request))
-        TRY(name_the_build(request, session, asked.state.board, error));
+    if (slow && !cli_in_batch(request)) {
+        const reach_table *holder;
+        pc_board board = asked.state.board;
+        TRY(reach_table_holding(session, board_settle(board_cells(board)), board.lines, &holder,
+                                error));
+        if (holder)
+            TRY(tell_reachable_states(request, session, &asked, error));
+        TRY(name_the_build(request, session, board, error));
+    }
     return answer_spread(request, session, &asked, error);
 }
 

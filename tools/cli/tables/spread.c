@@ -81,6 +81,34 @@ static void add_bag(FILE *out, const potential_question *asked, const pc_spread 
         fputc('\n', out);
 }
 
+static void add_bags(FILE *out, const potential_question *asked, const pc_spread *spread,
+                     tally *all)
+{
+    for (int size = PC_PIECES; size > 0; size--)
+        for (int bag = 1; bag <= PC_FULL_BAG; bag++)
+            if (bag_size(bag) == size && (asked->every_bag || bag == asked->state.bag))
+                add_bag(out, asked, spread, bag, all);
+}
+
+static void print_reachable(FILE *out, const tally *all)
+{
+    fprintf(out, "reachable: %zu of %zu states\n", all->reachable, all->count);
+}
+
+pc_status tell_reachable_states(cli_request *request, pc_session *session,
+                                potential_question *asked, pc_error *error)
+{
+    pc_spread spread = {0};
+    TRY(pc_potential_spread(session, asked->state.board, false, &spread, error));
+    tally all = {0};
+    add_bags(NULL, asked, &spread, &all);
+    FILE *out = cli_text(request);
+    print_reachable(out ? out : stderr, &all);
+    fflush(stdout);
+    asked->reachable_told = true;
+    return PC_OK;
+}
+
 pc_status answer_spread(cli_request *request, pc_session *session, const potential_question *asked,
                         pc_error *error)
 {
@@ -90,17 +118,14 @@ pc_status answer_spread(cli_request *request, pc_session *session, const potenti
     tally all = {.states = !out && cli_wants_detail(request) ? json_array() : NULL};
     if (out)
         print_heading(out, asked);
-    for (int size = PC_PIECES; size > 0; size--)
-        for (int bag = 1; bag <= PC_FULL_BAG; bag++)
-            if (bag_size(bag) == size && (asked->every_bag || bag == asked->state.bag))
-                add_bag(out, asked, &spread, bag, &all);
+    add_bags(out, asked, &spread, &all);
     json_t *result = cli_result(request);
     put_potential(result, all.reachable > 0, asked->with_counts ? &all.sum : NULL);
     json_object_set_new(result, "reachable_states", json_integer((json_int_t)all.reachable));
     if (all.states)
         json_object_set_new(result, "states", all.states);
-    if (out)
-        fprintf(out, "reachable: %zu of %zu states\n", all.reachable, all.count);
+    if (out && !asked->reachable_told)
+        print_reachable(out, &all);
     if (out && asked->with_counts)
         fprintf(out, "solved: %" PRIu64 " of %" PRIu64 " deals, summed over these states\n",
                 all.sum.solved, all.sum.total);

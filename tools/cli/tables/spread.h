@@ -9,7 +9,12 @@ typedef struct {
     pc_state state;
     bool every_bag, every_held;
     bool with_counts;
+    bool reachable_told; /* by tell_reachable_states */
 } potential_question;
+
+/* Prints how many states are reachable, ahead of a slow count. */
+pc_status tell_reachable_states(cli_request *request, pc_session *session,
+                                potential_question *asked, pc_error *error);
 
 pc_status answer_spread(cli_request *request, pc_session *session, const potential_question *asked,
                         pc_error *error);
