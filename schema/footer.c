@@ -177,10 +177,14 @@ static int by_offset(const void *a, const void *b)
 static pc_status write_at(int file, const char *path, uint64_t offset, const void *bytes,
                           size_t size, pc_error *error)
 {
-    ssize_t written = size ? pwrite(file, bytes, size, (off_t)offset) : 0;
-    if (written != (ssize_t)size)
-        return FAIL(error, PC_ERR_SYSTEM, "cannot write %s: %s", path,
-                    strerror(written < 0 ? errno : ENOSPC));
+    for (size_t done = 0; done < size;) {
+        ssize_t written =
+            pwrite(file, (const uint8_t *)bytes + done, size - done, (off_t)(offset + done));
+        if (written <= 0)
+            return FAIL(error, PC_ERR_SYSTEM, "cannot write %s: %s", path,
+                        strerror(written < 0 ? errno : ENOSPC));
+        done += (size_t)written;
+    }
     return PC_OK;
 }
 

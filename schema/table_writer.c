@@ -9,13 +9,26 @@
 
 #include "schema/writer_inside.h"
 
+/* LMDB reports any short write as EIO. One more write tells a quota or a size limit from a full
+ * disk, though a disk that is nearly full may still take it. */
+static int cause_of_short_write(MDB_env *environment)
+{
+    enum { PAST_ANY_BLOCK = 1 << 16, NEARLY_FULL = 64 << 20 };
+    int file = -1;
+    mdb_env_get_fd(environment, &file);
+    off_t end = lseek(file, 0, SEEK_END);
+    if (end < 0)
+        return EIO;
+    if (pwrite(file, "", 1, end + PAST_ANY_BLOCK) < 0)
+        return errno;
+    struct statvfs disk;
+    return fstatvfs(file, &disk) == 0 && disk.f_bavail * disk.f_frsize < NEARLY_FULL ? ENOSPC : EIO;
+}
+
 static pc_status write_failed(const table_writer *writer, int code, pc_error *error)
 {
-    /* LMDB reports a short write as EIO. */
-    struct statvfs disk;
-    if (code == EIO && statvfs(writer->partial_path, &disk) == 0 &&
-        disk.f_bavail * disk.f_frsize < (64 << 20))
-        code = ENOSPC;
+    if (code == EIO)
+        code = cause_of_short_write(writer->environment);
     pc_status status = code == ENOMEM ? PC_ERR_MEMORY : PC_ERR_SYSTEM;
     return FAIL(error, status, "cannot write %s: %s", writer->path, mdb_strerror(code));
 }

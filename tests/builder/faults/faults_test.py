@@ -24,7 +24,8 @@ PAGE = 4096
 
 def content_hashes(folder: Path) -> dict[str, str]:
     """Of each table, after checking every byte of it."""
-    return {path.name: pcbase_json("verify", path)["content_hash"] for path in folder.glob("*.pcdb")}
+    tables = folder.glob("*.pcdb")
+    return {path.name: pcbase_json("verify", path)["content_hash"] for path in tables}
 
 
 class Faults(unittest.TestCase):
@@ -151,6 +152,9 @@ class Dpc(Faults):
     @classmethod
     def command(cls, folder: Path) -> list[str | Path]:
         return [BUILD / "tests/builder/faults/build-small-dpc", folder]
+
+    def test_the_slot_has_setups(self) -> None:
+        self.assertGreater(pcbase_json("info", self.home / "clean/srs.dpc.pcdb")["setups"], 0)
 
 
 del Faults  # only its kinds are run

@@ -1,9 +1,11 @@
-/* What a killed build leaves, at moments too brief for faults_test.py to hit. */
+/* What a failed build leaves, in cases that faults_test.py cannot bring about at will. */
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "game/support/bytes.h"
 #include "tests/support/command.h"
 #include "tests/support/scratch.h"
 #include "tests/support/tables.h"
@@ -70,4 +72,20 @@ Test(leavings, a_running_rebuild_is_left_alone)
     build();
     cr_expect(exists(saved) && exists(partial));
     close(folder);
+}
+
+Test(leavings, a_write_that_is_cut_short_names_its_cause_and_leaves_no_partial_file)
+{
+    struct stat about;
+    struct rlimit before;
+    cr_assert(stat(scratch_path(table_name), &about) == 0 && getrlimit(RLIMIT_FSIZE, &before) == 0);
+    const off_t missing[] = {1, 1000}; /* from the footer, and from LMDB's last page */
+    for (size_t i = 0; i < COUNT_OF(missing); i++) {
+        struct rlimit cut = {(rlim_t)(about.st_size - missing[i]), before.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &cut);
+        command_result result = PCBASE("build", spec, "--force");
+        setrlimit(RLIMIT_FSIZE, &before);
+        cr_expect(result.status == 1 && strstr(result.err, "File too large"), "%s", result.err);
+        cr_expect_not(exists(scratch_path(scratch_printf("%s.partial", table_name))));
+    }
 }

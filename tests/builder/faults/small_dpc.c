@@ -1,16 +1,20 @@
-/* build-small-dpc FOLDER [--force]: `pcbase build dpc` over two T-spin slots, as no spec makes
+/* build-small-dpc FOLDER [--force]: `pcbase build dpc` over one T-spin slot, as no spec makes
  * that table small. */
 #include <stdio.h>
 
 #include "builder/builder.h"
 #include "builder/openers/dpc.h"
+#include "builder/openers/dpc_shapes.h"
 #include "game/notation/kick_file.h"
 
 static pc_status run(table_build *build, pc_error *error)
 {
-    enum { FIRST_SLOT = 20, SLOTS = 2 };
-    static const dpc_scope scope = {0, BAG_ORDERS * 2 / 3, BAG_ORDERS * 9 / 10, FIRST_SLOT,
-                                    FIRST_SLOT + SLOTS};
+    spin_slot slots[MAX_SPIN_SLOTS];
+    dpc_scope scope = {.least_build = BAG_ORDERS * 2 / 3, .least_clear = BAG_ORDERS * 9 / 10};
+    for (size_t slot = spin_slots(slots); slot-- > 0;)
+        if (slots[slot].cells == piece_shapes[PC_T][PC_SOUTH].cells << (5 + PC_WIDTH))
+            scope.first_slot = slot;
+    scope.end_slot = scope.first_slot + 1;
     return dpc_build_within(build, &scope, error);
 }
 
