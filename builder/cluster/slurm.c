@@ -51,9 +51,11 @@ static pc_status ask_slurm(const char *const *arguments, const char *input,
 pc_status slurm_is_busy(const slurm_build *build, bool *busy, pc_error *error)
 {
     char answer[ANSWER_BYTES];
-    TRY(ask_slurm(
-        (const char *[]){"squeue", "--noheader", "--format=%i", "--name", build->name, NULL}, "",
-        answer, error));
+    /* By default squeue omits hidden partitions, and SQUEUE_STATES may hide or add jobs. */
+    const char *states = "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED,COMPLETING";
+    const char *arguments[] = {"squeue", "--noheader", "--format=%i", "--all",
+                               states,   "--name",     build->name,   NULL};
+    TRY(ask_slurm(arguments, "", answer, error));
     *busy = *answer;
     return PC_OK;
 }
@@ -79,8 +81,7 @@ static void put_command(byte_buffer *script, const slurm_build *build)
 static void begin_script(byte_buffer *script, const slurm_build *build)
 {
     script->size = 0;
-    buffer_printf(script, "#!/bin/sh\n#SBATCH --job-name=%s\n#SBATCH --nodes=1 --ntasks=1\n",
-                  build->name);
+    buffer_printf(script, "#!/bin/sh\n#SBATCH --nodes=1 --ntasks=1\n");
     if (build->threads)
         buffer_printf(script, "#SBATCH --cpus-per-task=%d\n", build->threads);
     else
@@ -100,8 +101,15 @@ static pc_status submit(const slurm_build *build, byte_buffer *script, const cha
     /* Not afterok: a merge must also run after a shard has failed, to submit it again. */
     char dependency[2 * SLURM_ID_BYTES], answer[ANSWER_BYTES];
     snprintf(dependency, sizeof dependency, "--dependency=afterany:%s", after);
-    const char *arguments[] = {
-        "sbatch", "--parsable", "--output", buffer_text(&output), *after ? dependency : NULL, NULL};
+    /* Jobs are found by their name, and SBATCH_JOB_NAME would override one in the script. */
+    const char *arguments[] = {"sbatch",
+                               "--parsable",
+                               "--job-name",
+                               build->name,
+                               "--output",
+                               buffer_text(&output),
+                               *after ? dependency : NULL,
+                               NULL};
     const char *text = buffer_text(script);
     pc_status status = script->failed || output.failed ? FAIL_MEMORY(error)
                                                        : ask_slurm(arguments, text, answer, error);

@@ -18,6 +18,9 @@ static void use_test_slurm(void)
     if (!configuration)
         cr_skip_test("needs tools/test --slurm");
     setenv("SLURM_CONF", configuration, 1);
+    /* A user's own defaults must not hide the build's jobs from it. */
+    setenv("SBATCH_JOB_NAME", "mine", 1);
+    setenv("SQUEUE_STATES", "RUNNING", 1);
     folder = scratch_path("it's 100%j $HOME");
 }
 
