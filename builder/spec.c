@@ -86,7 +86,8 @@ static pc_status read_kind(spec_text *text, table_spec *spec, pc_error *error)
     byte_buffer names = {0};
     for (const table_kind *const *known = table_kinds; *known; known++)
         buffer_printf(&names, "%s%s", names.size ? ", " : "", (*known)->name);
-    error_set(error, PC_ERR_INPUT, "'kind' must be one of %s", buffer_text(&names));
+    error_set(error, PC_ERR_INPUT, "'kind' must be one of %s, not '%.40s'", buffer_text(&names),
+              kind ? kind->value : "");
     buffer_free(&names);
     return PC_ERR_INPUT;
 }
@@ -97,7 +98,8 @@ static pc_status read_root(spec_text *text, table_spec *spec, pc_error *error)
     char *end = NULL;
     long lines = height ? strtol(height->value, &end, 10) : 0;
     if (height && (*end || lines < 1 || lines > PC_MAX_LINES))
-        return FAIL(error, PC_ERR_INPUT, "'lines' must be a number from 1 to %d", PC_MAX_LINES);
+        return FAIL(error, PC_ERR_INPUT, "'lines' must be a number from 1 to %d, not '%.40s'",
+                    PC_MAX_LINES, height->value);
     const entry *root = entry_for(text, "root");
     const char *given = root ? root->value : "";
     byte_buffer argument = {0};

@@ -13,6 +13,10 @@ void error_set(pc_error *error, pc_status status, const char *format, ...)
     error->status = status;
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+    /* A message is one line, whatever the text that it quotes. */
+    for (char *at = error->message; *at; at++)
+        if ((unsigned char)*at < ' ')
+            *at = ' ';
 }
 
 void error_prefix(pc_error *error, const char *format, ...)

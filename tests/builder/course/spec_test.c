@@ -45,6 +45,8 @@ Test(spec, a_bad_one_is_refused_with_its_line)
         {"kind = reach\n\nlines = 13\n", "line 3: 'lines' must be"},
         {"kind = reach\nroot = X_________\n", "line 2"},
         {"kind = chance\nlines = 6\n", "at most 11 pieces"},
+        {"kind = \"reach\"\n", "not '\"reach\"'"},
+        {"kind = reach\nlines = 4\x1b[0m\n", "not '4 [0m'"},
         {"", "'kind' must be one of"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_bad_input(PCBASE("build", scratch_text("bad.spec", cases[i][0])), cases[i][1]);
