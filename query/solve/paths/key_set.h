@@ -41,6 +41,13 @@ static inline uint32_t *key_set_slot(const key_set *set, const void *key, size_t
     return &set->slots[at];
 }
 
+/* For a key that will soon be looked for, so that the cache misses of several overlap. */
+static inline void key_set_prefetch(const key_set *set, const void *key, size_t size)
+{
+    if (set->count)
+        __builtin_prefetch(&set->slots[key_set_home(set, key, size)]);
+}
+
 /* The key's number, or NO_KEY. */
 static inline uint32_t key_set_find(const key_set *set, const void *key, size_t size)
 {

@@ -32,12 +32,19 @@ count_classes live_class(const live_boards *live, piece_counts played)
     return number == NO_KEY ? 0 : (count_classes)1 << live->class_numbers[number];
 }
 
-count_classes live_classes_of_board(const live_boards *live, int placed, bitboard board)
+void live_classes_of_boards(const live_boards *live, int placed, const bitboard *boards, int count,
+                            count_classes *classes)
 {
     const live_layer *layer = &live->layers[placed];
-    bitboard key = live->settles ? board_settle(board) : board;
-    uint32_t number = key_set_find(&layer->boards, &key, sizeof key);
-    return number == NO_KEY ? 0 : layer->classes[number];
+    bitboard keys[MAX_PLACEMENTS];
+    for (int i = 0; i < count; i++) {
+        keys[i] = live->settles ? board_settle(boards[i]) : boards[i];
+        key_set_prefetch(&layer->boards, &keys[i], sizeof *keys);
+    }
+    for (int i = 0; i < count; i++) {
+        uint32_t number = key_set_find(&layer->boards, &keys[i], sizeof *keys);
+        classes[i] = number == NO_KEY ? 0 : layer->classes[number];
+    }
 }
 
 static void number_classes(live_boards *live)
@@ -105,6 +112,8 @@ static pc_status expand_batch(live_boards *live, const board_batch *batch, pc_er
     size_t *end = &layer->first_link[batch->piece + 1];
     TRY(ARRAY_REACH(layer->links, layer->link_capacity, *end + next->first[batch->count],
                     live->work, error));
+    for (int n = 0; n < next->first[batch->count]; n++)
+        key_set_prefetch(&layer[1].boards, &next->boards[n], sizeof(bitboard));
     for (int i = 0; i < batch->count; i++)
         for (int n = next->first[i]; n < next->first[i + 1]; n++) {
             board_link *link = &layer->links[(*end)++];

@@ -35,7 +35,9 @@ void live_boards_free(live_boards *live);
 /* 0 if the counts are not playable. */
 count_classes live_class(const live_boards *live, piece_counts played);
 
-/* The classes with which the goal can be met from `board`, which is not settled. */
-count_classes live_classes_of_board(const live_boards *live, int placed, bitboard board);
+/* The classes with which the goal can be met from each of at most MAX_PLACEMENTS boards, which are
+ * not settled. */
+void live_classes_of_boards(const live_boards *live, int placed, const bitboard *boards, int count,
+                            count_classes *classes);
 
 #endif

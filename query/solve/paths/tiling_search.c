@@ -94,17 +94,21 @@ static int find_steps(set_search *search, bitboard board, pc_piece piece)
 {
     placement all[MAX_PLACEMENTS];
     int found = mover_placements(search->goal->moves, board_settle(board), piece, false, all);
-    int count = 0;
+    bitboard after[MAX_PLACEMENTS];
+    int admitted = 0, count = 0;
     for (int i = 0; i < found; i++) {
         bitboard cells = cells_unsettled(all[i].cells, board);
-        if (!goal_admits(search->goal, board, cells, search->placed))
-            continue;
-        count_classes classes =
-            live_classes_of_board(search->live, search->placed + 1, board | cells);
-        if (classes)
-            search->steps[piece][count++] =
-                (live_step){board | cells, classes, pack_tile(piece, cells)};
+        if (goal_admits(search->goal, board, cells, search->placed))
+            after[admitted++] = board | cells;
     }
+    if (!admitted)
+        return 0;
+    count_classes classes[MAX_PLACEMENTS];
+    live_classes_of_boards(search->live, search->placed + 1, after, admitted, classes);
+    for (int i = 0; i < admitted; i++)
+        if (classes[i])
+            search->steps[piece][count++] =
+                (live_step){after[i], classes[i], pack_tile(piece, after[i] ^ board)};
     return count;
 }
 
