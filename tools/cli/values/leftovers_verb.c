@@ -36,7 +36,7 @@ static pc_status run(cli_request *request, pc_error *error)
     char letters[PC_PIECES + 1];
     bag_text(bag, letters);
     if (out)
-        fprintf(out, "rules %s, 4 lines, see 7, bag %s\n", session_rules(session)->name, letters);
+        fprintf(out, "%s, 4 lines, see 7, bag %s\n", session_rules(session)->name, letters);
     json_t *result = cli_result(request), *list = json_array();
     json_object_set_new(result, "lines", json_integer(4));
     pc_piece ranked[PC_PIECES];

@@ -22,7 +22,7 @@ static pc_status run(cli_request *request, pc_error *error)
     value_to_json(cli_result(request), value, PC_OBJECTIVE_SCORE);
     FILE *out = cli_text(request);
     if (out)
-        fprintf(out, "chance = %s\nscore = %s\nrules %s, %d lines, no preview\n",
+        fprintf(out, "chance = %s\nscore = %s\n%s, %d lines, no preview\n",
                 value_phrase(value, PC_OBJECTIVE_CHANCE).text,
                 value_phrase(value, PC_OBJECTIVE_SCORE).text, session_rules(session)->name,
                 state.board.lines);

@@ -20,7 +20,7 @@ class Plan(NamedTuple):
     score: int
     lines: int
     all_clears: int
-    ending: str  #: "time", "pieces" or "top out"
+    ending: str  #: "time", "pieces" or "top-out"
 
 
 class Construction(NamedTuple):
@@ -89,7 +89,7 @@ class Playing(Lookups):
             session.call(lib.pc_blitz_plan, model, start, options, game)
             totals = game.totals
             moves = tuple(_planned(game.moves[i]) for i in range(totals.pieces))
-            ending = ("time", "pieces", "top out")[totals.ending]
+            ending = ("time", "pieces", "top-out")[totals.ending]
             return Plan(moves, totals.score, totals.lines, totals.all_clears, ending)
         finally:
             lib.pc_blitz_game_free(game)

@@ -14,7 +14,7 @@ Test(values_verb, prints_the_chance_and_the_score)
     command_result result = PCBASE("values", "--field", WELL, "--held", "O", "--bag", "IST");
     cr_assert_eq(result.status, 0);
     cr_assert_str_eq(result.out, "chance = 33.33% (1/3)\nscore = 1433.33 points (4300/3)\n"
-                                 "rules tetrio, 4 lines, no preview\n");
+                                 "tetrio, 4 lines, no preview\n");
 }
 
 Test(values_verb, answers_a_batch_with_streaks)
