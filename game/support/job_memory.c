@@ -27,8 +27,8 @@ static bool charge(job *work, size_t bytes, pc_error *error)
         return true;
     atomic_fetch_sub(&work->memory_used, bytes);
     error_set(error, PC_ERR_MEMORY,
-              "stopped before finishing: this needs more than %.0f MB of memory",
-              (double)work->limits.memory_bytes / 1e6);
+              "stopped before finishing: this needs more than %.6g MiB of memory",
+              (double)work->limits.memory_bytes / (1 << 20));
     return false;
 }
 
