@@ -140,38 +140,84 @@ static pc_status fill_all(collection *all, job *work, const char *stage, size_t 
     return PC_OK;
 }
 
+enum { PARTS = 32, TOP_ROWS = FULL_ROW + 1, SORTED_FROM = 1 << 14 };
+
+/* The kernel is half as fast again on boards that are alike, so a large set comes out sorted: dealt
+ * out by top row, each pile then sorted within the cache. */
 typedef struct {
     const board_set *set;
-    bitboard *boards;
-    atomic_size_t filled;
+    int top_row;
+    job *work;
+    bitboard *boards;             /* NULL while the piles are being counted */
+    uint32_t (*places)[TOP_ROWS]; /* for each part of the set and each pile */
 } emptying;
 
-static pc_status copy_members(void *context, int worker, size_t first, size_t end, pc_error *error)
+static pc_status deal_part(void *context, int worker, size_t part, size_t end, pc_error *error)
 {
-    (void)worker, (void)error;
-    emptying *out = context;
-    size_t count = 0;
-    for (size_t slot = first; slot < end; slot++)
-        count += member(out->set, slot) != 0;
-    bitboard *boards = out->boards + atomic_fetch_add(&out->filled, count);
-    for (size_t slot = first, copied = 0; copied < count; slot++) {
-        boards[copied] = member(out->set, slot);
-        copied += boards[copied] != 0;
+    (void)worker, (void)end, (void)error;
+    const emptying *out = context;
+    uint32_t *places = out->places[part];
+    size_t last = out->set->slot_count * (part + 1) / PARTS;
+    for (size_t slot = out->set->slot_count * part / PARTS; slot < last;) {
+        bitboard members[BATCH] = {0};
+        size_t count = 0;
+        for (; slot < last && count < BATCH; slot++) {
+            members[count] = member(out->set, slot);
+            count += members[count] != 0;
+        }
+        for (size_t i = 0; i < count; i++) {
+            uint32_t place = places[board_row(members[i], out->top_row)]++;
+            if (out->boards)
+                out->boards[place] = members[i];
+        }
     }
     return PC_OK;
 }
 
-static pc_status append_members(const board_set *set, job *work, bitboard **boards, size_t *count,
-                                pc_error *error)
+static pc_status sort_pile(void *context, int worker, size_t pile, size_t end, pc_error *error)
 {
-    emptying out = {set, job_resize(work, *boards, *count + set->count, sizeof(bitboard), error),
-                    *count};
-    if (!out.boards)
+    (void)worker, (void)end;
+    const emptying *out = context;
+    const uint32_t *ends = out->places[PARTS - 1];
+    size_t start = pile ? ends[pile - 1] : 0;
+    return boards_sort(out->boards + start, ends[pile] - start, out->top_row, out->work, error);
+}
+
+static pc_status empty_in_order(emptying *out, bitboard *boards, pc_error *error)
+{
+    TRY(job_for(out->work, NULL, PARTS, 1, deal_part, out, error));
+    for (uint32_t i = 0, start = 0; i < TOP_ROWS * PARTS; i++) {
+        uint32_t *place = &out->places[i % PARTS][i / PARTS], count = *place;
+        *place = start;
+        start += count;
+    }
+    out->boards = boards;
+    TRY(job_for(out->work, NULL, PARTS, 1, deal_part, out, error));
+    return job_for(out->work, NULL, TOP_ROWS, 1, sort_pile, out, error);
+}
+
+static pc_status append_members(const board_set *set, int lines, job *work, bitboard **boards,
+                                size_t *count, pc_error *error)
+{
+    if (set->count >= UINT32_MAX)
+        return FAIL(error, PC_ERR_LIMIT, "a layer has more than 2^32 boards");
+    bitboard *grown = job_resize(work, *boards, *count + set->count + 1, sizeof *grown, error);
+    if (!grown)
         return PC_ERR_MEMORY;
-    *boards = out.boards;
-    TRY(job_for(work, NULL, set->slot_count, 1 << 18, copy_members, &out, error));
-    *count = out.filled;
-    return PC_OK;
+    *boards = grown;
+    if (set->count < SORTED_FROM) {
+        for (size_t slot = 0; slot < set->slot_count; slot++) {
+            grown[*count] = member(set, slot);
+            *count += grown[*count] != 0;
+        }
+        return PC_OK;
+    }
+    emptying out = {set, lines - 1, work, NULL, job_alloc(work, PARTS, sizeof *out.places, error)};
+    pc_status status = out.places ? empty_in_order(&out, grown + *count, error) : PC_ERR_MEMORY;
+    job_free(out.places);
+    if (status == PC_OK)
+        *count += set->count;
+    return status;
 }
 
 pc_status board_set_collect(job *work, const char *stage, int lines, size_t items, size_t expected,
@@ -186,7 +232,7 @@ pc_status board_set_collect(job *work, const char *stage, int lines, size_t item
     pc_status status =
         all.grain_done ? fill_all(&all, work, stage, items, expected, error) : PC_ERR_MEMORY;
     if (status == PC_OK)
-        status = append_members(&all.set, work, boards, count, error);
+        status = append_members(&all.set, lines, work, boards, count, error);
     job_free((void *)all.set.slots);
     job_free(all.grain_done);
     return status;
@@ -194,7 +240,10 @@ pc_status board_set_collect(job *work, const char *stage, int lines, size_t item
 
 pc_status boards_sort(bitboard *boards, size_t count, int lines, job *work, pc_error *error)
 {
-    if (count < 2)
+    size_t in_order = 1;
+    while (in_order < count && boards[in_order - 1] < boards[in_order])
+        in_order++;
+    if (in_order >= count)
         return PC_OK;
     bitboard *spare = job_alloc(work, count, sizeof *spare, error);
     if (!spare)

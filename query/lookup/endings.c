@@ -7,7 +7,7 @@
 enum { BATCH = 4096, GROWTH = 128, MOST_PER_ARRANGEMENT = 19 * 40 };
 
 /* The filters have 2^n bits, about sixteen for each board but for the last one's four. */
-static const int FILTER_SIZES[ENDINGS_TO_GO + 1] = {0, 14, 20, 25, 29};
+static const int FILTER_SIZES[ENDINGS_TO_GO + 1] = {0, 14, 20, 25, 30};
 
 /* Every board that becomes `locked` when a piece comes to rest on it. The piece lies above `floor`
  * rows and fills exactly the rows of the mask `filled_rows`. */
@@ -103,7 +103,7 @@ static pc_status find_layer(board_graph *graph, int to_go, board_filter *filter,
         return PC_OK;
     TRY(graph_keep_live(graph, to_go, work, error));
     board_filter_add(filter, layer->boards, layer->count);
-    return boards_sort(layer->boards, layer->count, ENDINGS_LINES, work, error);
+    return PC_OK;
 }
 
 pc_status endings_find(endings *found, const mover *moves, job *work, pc_error *error)
