@@ -5,6 +5,7 @@
 
 #include "game/piece.h"
 #include "game/support/text_file.h"
+#include "game/support/whole_number.h"
 #include "pcbase/best.h"
 
 enum { MAX_FILE_BYTES = 1 << 20, ROW_CELLS = 1 + PC_PIECES };
@@ -35,10 +36,10 @@ static pc_bag bag_named(const char *word)
 
 static pc_status read_cost(const char *word, uint64_t *cost, pc_error *error)
 {
-    char *end;
-    *cost = strtoull(word, &end, 10);
-    if (!isdigit((unsigned char)*word) || *end || *cost > PC_FAILURE_COST)
+    int64_t number;
+    if (!whole_number_parse(word, &number) || number < 0 || (uint64_t)number > PC_FAILURE_COST)
         return FAIL(error, PC_ERR_INPUT, "'%.40s' is not a whole number from 0 to 2^32", word);
+    *cost = (uint64_t)number;
     return PC_OK;
 }
 

@@ -1,7 +1,6 @@
 /* Reading a request's options, and keeping its answer. */
 #include "tools/cli/request.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -9,6 +8,7 @@
 
 #include "game/piece.h"
 #include "game/support/utf8.h"
+#include "game/support/whole_number.h"
 
 const char *cli_nth_value(const cli_request *request, const char *name, size_t n)
 {
@@ -50,21 +50,8 @@ pc_status cli_integer(const cli_request *request, const char *name, int64_t leas
     const char *text = cli_value(request, name);
     if (!text)
         return PC_OK;
-    char *end;
-    errno = 0;
-    int64_t number = strtoll(text, &end, 10);
-    /* Spreadsheets and data frames write 4 as "4.0" or "4E+00". A point before exactly three
-     * digits may part thousands. */
-    bool thousands = *end == '.' && strlen(end) == 4;
-    if (end != text && *end && strchr(".eE", *end) && !thousands) {
-        char *real_end;
-        double real = strtod(text, &real_end);
-        if (fabs(real) < 0x1p53 && real == floor(real)) {
-            number = (int64_t)real;
-            end = real_end;
-        }
-    }
-    if (errno || end == text || *end || number < least || number > most)
+    int64_t number;
+    if (!whole_number_parse(text, &number) || number < least || number > most)
         return FAIL(error, PC_ERR_INPUT,
                     "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'", name,
                     least, most, text);

@@ -78,6 +78,7 @@ static void expect_weights(const char *path, int place_of_i)
 Test(preview_input, weights_files_as_people_save_them)
 {
     expect_weights(weights_text("", "     ", "\n", 1), 0);
+    expect_weights(weights_text("", ",", ".0\n", 1), 0);
     expect_weights(weights_text("\xef\xbb\xbfMy weights\r\n", ";", "\r\n\r\n", 1), 0);
     expect_weights(weights_text("bag,T,I,L,J,S,Z,O\n", ",", "\n", 1), 1);
 }

@@ -15,8 +15,7 @@ Test(best_verb, states_the_value_the_rules_and_the_move)
 {
     command_result result = PCBASE(SEE_TWO);
     cr_assert_eq(result.status, 0);
-    cr_expect(
-        strstr(result.out, "chance = 50.00% (6/12)\nrules jstris, 4 lines, see 2\nbest move"));
+    cr_expect(strstr(result.out, "chance = 50.00% (6/12)\njstris, 4 lines, see 2\nbest move"));
 }
 
 Test(best_verb, lists_every_move_best_first)

@@ -1,5 +1,5 @@
-/* bench-calls VERB TABLES SECONDS: the libpcbase column of time_verbs.py. Each line of standard input
- * is a question, as the tab-separated options of `question`. Each answer is one figure of the
+/* bench-calls VERB TABLES SECONDS: the libpcbase column of time_verbs.py. Each line of standard
+ * input is a question, as the tab-separated options of `question`. Each answer is one figure of the
  * verb's, or "stopped". */
 #include <inttypes.h>
 #include <stdio.h>

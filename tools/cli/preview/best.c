@@ -68,7 +68,7 @@ static void choice_to_json(json_t *object, const pc_choice *chosen, int objectiv
 static void print_best(FILE *out, const question *asked, const pc_choice *best)
 {
     const pc_position *position = &asked->position;
-    fprintf(out, "%s = %s\nrules %s, %d lines, see %d\nbest move: %s\n",
+    fprintf(out, "%s = %s\n%s, %d lines, see %d\nbest move: %s\n",
             objective_names[position->objective],
             value_phrase(best->value, position->objective).text,
             session_rules(asked->session)->name, position->board.lines,
