@@ -105,7 +105,7 @@ pc_status planner_queue(const planner *player, const pc_blitz_start *start, queu
     pc_bag *residues = *bags = job_alloc(player->work, count + 1, sizeof *residues, error);
     if (!residues)
         return PC_ERR_MEMORY;
-    residues[0] = start->bag ? start->bag : PC_FULL_BAG;
+    residues[0] = bag_or_fresh(start->bag);
     for (size_t i = 0; i < count; i++)
         residues[i + 1] = bag_after(residues[i], start->queue[i]);
     *whole = (queue_view){start->queue, residues, (int)count, false};

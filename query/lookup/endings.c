@@ -6,7 +6,7 @@
 
 enum { BATCH = 4096, GROWTH = 128, MOST_PER_ARRANGEMENT = 19 * 40 };
 
-/* The filters have 2^n bits, about sixteen for each board but for the last one's four. */
+/* The filters have 2^n bits, enough to pass few boards that are not in them. */
 static const int FILTER_SIZES[ENDINGS_TO_GO + 1] = {0, 14, 20, 25, 30};
 
 /* Every board that becomes `locked` when a piece comes to rest on it. The piece lies above `floor`

@@ -32,7 +32,7 @@ static pc_status read_known(const pc_opener_query *query, known_pieces *known, p
     int first = query->held != PC_NO_PIECE;
     known->pieces[0] = query->held;
     known->count = first + query->queue_length;
-    pc_bag bag = query->bag ? query->bag : PC_FULL_BAG;
+    pc_bag bag = bag_or_fresh(query->bag);
     for (int i = known->count - 1; i >= 0; i--) {
         known->bags[i] = bag;
         if (i < first)

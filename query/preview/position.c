@@ -10,18 +10,13 @@ static pc_bag bag_before(pc_bag bag, pc_piece piece)
     return bag_has(bag, piece) ? 0 : (pc_bag)(bag | 1 << piece);
 }
 
-static pc_bag bag_after_queue(const pc_position *position)
-{
-    return position->bag ? position->bag : PC_FULL_BAG;
-}
-
 static pc_status refuse_queue(const pc_position *position, int place, pc_error *error)
 {
     char queue[PC_MAX_SEE + 1] = "", bag[PC_PIECES + 1] = "";
     for (int i = 0; i < position->queue_length; i++)
         queue[i] = piece_letter(position->queue[i]);
     for (int piece = 0, length = 0; piece < PC_PIECES; piece++)
-        if (bag_has(bag_after_queue(position), piece))
+        if (bag_has(bag_or_fresh(position->bag), piece))
             bag[length++] = piece_letter(piece);
     return FAIL(error, PC_ERR_INPUT,
                 "the queue %s cannot leave the bag %s: piece %d of the queue (%c) would be in its "
@@ -46,7 +41,7 @@ static pc_status check_pieces(const pc_position *position, pc_error *error)
     for (int i = 0; i < position->queue_length; i++)
         if (position->queue[i] >= PC_PIECES)
             return FAIL(error, PC_ERR_INPUT, "piece %d of the queue is out of range", i + 1);
-    pc_bag bag = bag_after_queue(position);
+    pc_bag bag = bag_or_fresh(position->bag);
     for (int i = position->queue_length - 1; i >= 0; i--) {
         bag = bag_before(bag, position->queue[i]);
         if (!bag)
@@ -89,7 +84,7 @@ static pc_status deal_pieces(open_position *opened, const pc_position *position,
     deal_graph *deals = &opened->game.deals;
     int needed = root->to_go + (position->held == PC_NO_PIECE);
     int known = position->queue_length;
-    pc_bag bag = bag_after_queue(position);
+    pc_bag bag = bag_or_fresh(position->bag);
     /* Pieces that are seen but never played go back, as they belong to the leftover. */
     for (; known > needed; known--)
         bag = bag_before(bag, position->queue[known - 1]);

@@ -15,7 +15,7 @@ pc_status stored_start(pc_session *session, const pc_position *position, bitboar
     *found = false;
     if (!is_see7_start(position))
         return PC_OK;
-    game_start start = {.held = position->held, .bag = position->bag ? position->bag : PC_FULL_BAG};
+    game_start start = {.held = position->held, .bag = bag_or_fresh(position->bag)};
     memcpy(start.queue, position->queue, sizeof start.queue);
     see7_answer answer;
     TRY(see7_find(session, board, position->board.lines, &start, found, &answer, error));

@@ -93,7 +93,7 @@ pc_status leftovers_read(const table *file, leftover_chances *chances, pc_error 
     bool sound = cursor_left(&bytes) == sizeof chances->solved;
     cursor_read(&bytes, chances->solved, sizeof chances->solved);
     for (int bag = 0; bag <= PC_FULL_BAG; bag++) {
-        chances->total[bag] = (uint32_t)bag_deal_count(bag ? bag : PC_FULL_BAG, root_to_go(file));
+        chances->total[bag] = (uint32_t)bag_deal_count(bag_or_fresh(bag), root_to_go(file));
         for (int held = 0; held < PC_PIECES; held++)
             sound = sound && chances->solved[held][bag] <= chances->total[bag];
     }

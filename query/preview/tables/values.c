@@ -137,7 +137,7 @@ pc_status pc_values(pc_session *session, const pc_state *state, int32_t combo, b
 {
     job_begin(session_job(session));
     values_question question = {.lines = state->board.lines,
-                                .bag = state->bag ? state->bag : PC_FULL_BAG,
+                                .bag = bag_or_fresh(state->bag),
                                 .held = state->held,
                                 .combo = combo,
                                 .back_to_back = back_to_back};

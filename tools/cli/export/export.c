@@ -123,7 +123,7 @@ static pc_status read_filter(const cli_request *request, row_filter *filter, pc_
     TRY(cli_bag(request, &bag, error));
     TRY(cli_held(request, &held, error));
     TRY(cli_integer(request, "to-go", 1, PC_MAX_TO_GO, &to_go, error));
-    *filter = (row_filter){.bag = bag ? bag : PC_FULL_BAG, .held = held, .to_go = (int)to_go};
+    *filter = (row_filter){.bag = bag_or_fresh(bag), .held = held, .to_go = (int)to_go};
     if (!cli_value(request, "bag"))
         filter->bag = ANY;
     if (!cli_value(request, "held"))
