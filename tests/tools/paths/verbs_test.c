@@ -6,6 +6,7 @@
 #include "tests/support/cases.h"
 #include "tests/support/command.h"
 #include "tests/support/scratch.h"
+#include "tests/support/tables.h"
 
 #define PCO "XXXX____XX/XXXX___XXX/XXXX__XXXX/XXXX___XXX"
 #define PATHS_OF_PCO "paths", "--rules", "srs", "--field", PCO, "--pattern"
@@ -78,10 +79,7 @@ Test(paths_verb, every_case_without_tables_and_with_a_rooted_one)
 
 Test(paths_verb, every_case_with_the_full_tables)
 {
-    const char *tables = getenv("PCBASE_FULL_TABLES");
-    if (!tables)
-        cr_skip_test("PCBASE_FULL_TABLES is not set");
-    expect_every_case(tables);
+    expect_every_case(full_tables_folder());
 }
 
 Test(paths_verb, every_known_smallest_set_is_proved)
