@@ -1,4 +1,4 @@
-/* The full-size checks and figures of docs/construct.md. Exits with 1 if a check fails.
+/* The full-size checks and figures of docs/performance.md. Exits with 1 if a check fails.
  *
  *     bench-construct small | random | figures | exact
  */

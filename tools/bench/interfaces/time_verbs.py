@@ -1,6 +1,6 @@
 """Time each query verb through every interface, and check that their answers agree.
 
-The tables folder must hold the `tetrio` tables reach, chance and dpc. See docs/interfaces.md.
+The tables folder must hold the `tetrio` tables reach, chance and dpc. See docs/performance.md.
 """
 
 import argparse
