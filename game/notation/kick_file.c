@@ -1,12 +1,13 @@
 #include "game/notation/kick_file.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <xxhash.h>
 
+#include "game/support/text.h"
+
 static const char FACING_LETTERS[] = "NESW";
 
-enum { TURN_KEYS = PC_PIECES * FACINGS * FACINGS, LINE_BYTES = 512, NO_KEY = -1 };
+enum { TURN_KEYS = PC_PIECES * FACINGS * FACINGS, NO_KEY = -1 };
 
 /* A key numbers one turn of one piece, in the order of rule_set.turns. */
 typedef struct {
@@ -82,21 +83,21 @@ static pc_status parse_kicks(const char *text, kick_list *list, pc_error *error)
     return PC_OK;
 }
 
-static pc_status parse_line(kick_parser *parser, const char *text, size_t length, int number,
-                            pc_error *error)
+/* Not toupper: in a Turkish locale, that of i is no I. */
+static void keep_capitals_without_spaces(char *line)
 {
-    size_t indent = strspn(text, " \t\r");
-    if (indent >= length || text[indent] == '#' || text[indent] == '!')
+    for (const char *at = line; *at; at++)
+        if (*at > ' ' || !strchr(WHITESPACE, *at))
+            *line++ = (char)(*at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at);
+    *line = '\0';
+}
+
+static pc_status parse_line(void *context, char *line, int number, pc_error *error)
+{
+    kick_parser *parser = context;
+    if (*line == '#' || *line == '!')
         return PC_OK;
-    char line[LINE_BYTES] = {0};
-    size_t kept = 0;
-    for (size_t i = indent; i < length; i++) {
-        if (kept + 1 == sizeof line)
-            return FAIL(error, PC_ERR_INPUT, "the line is over %d characters", LINE_BYTES - 1);
-        if (!isspace((unsigned char)text[i]))
-            line[kept++] = (char)toupper((unsigned char)text[i]);
-    }
-    line[kept] = '\0';
+    keep_capitals_without_spaces(line);
     char *value = strpbrk(line, "=:");
     if (!value)
         return FAIL(error, PC_ERR_INPUT, "expected an entry such as L.NE=(0,0)(-1,0)");
@@ -141,15 +142,7 @@ pc_status kick_file_parse(const char *text, rule_set *rules, pc_error *error)
 {
     *rules = (rule_set){0};
     kick_parser parser = {.rules = rules};
-    for (int number = 1; *text; number++) {
-        size_t length = strcspn(text, "\n");
-        pc_status status = parse_line(&parser, text, length, number, error);
-        if (status != PC_OK) {
-            error_prefix(error, "line %d", number);
-            return status;
-        }
-        text += length + (text[length] != '\0');
-    }
+    TRY(text_parse_lines(text, parse_line, &parser, error));
     for (int key = 0; key < TURN_KEYS; key++) {
         if (rules->hard_drop_only && parser.line_of[key])
             return FAIL(error, PC_ERR_INPUT, "line %d: drop=hard leaves no use for kicks",

@@ -32,17 +32,14 @@ static void name_after_file(const char *path, rule_set *rules)
              (unsigned)(rules->hash >> 32));
 }
 
+static pc_status parse_kick_file(void *rules, char *text, pc_error *error)
+{
+    return kick_file_parse(text, rules, error);
+}
+
 static pc_status load_file(const char *path, rule_set *rules, pc_error *error)
 {
-    byte_buffer text = {0};
-    pc_status status = text_file_read(path, MAX_KICK_FILE_BYTES, &text, error);
-    if (status == PC_OK) {
-        status = kick_file_parse(buffer_text(&text), rules, error);
-        if (status != PC_OK)
-            error_prefix(error, "%s", path);
-    }
-    buffer_free(&text);
-    TRY(status);
+    TRY(text_file_parse(path, MAX_KICK_FILE_BYTES, parse_kick_file, rules, error));
     name_after_file(path, rules);
     for (size_t i = 0; i < COUNT_OF(SHIPPED_NAMES); i++) {
         rule_set shipped;

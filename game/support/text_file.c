@@ -31,8 +31,6 @@ pc_status text_file_read(const char *path, size_t max_bytes, byte_buffer *text, 
     fclose(file);
     if (cause)
         return FAIL(error, PC_ERR_INPUT, "cannot read %s: %s", path, strerror(cause));
-    if (text->failed)
-        return FAIL_MEMORY(error);
     if (text->size > max_bytes)
         return FAIL(error, PC_ERR_INPUT, "%s is larger than the limit of %zu bytes", path,
                     max_bytes);
@@ -40,5 +38,17 @@ pc_status text_file_read(const char *path, size_t max_bytes, byte_buffer *text, 
         return FAIL(error, PC_ERR_INPUT, "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
                     path);
     normalise(text);
-    return PC_OK;
+    buffer_text(text);
+    return text->failed ? FAIL_MEMORY(error) : PC_OK;
+}
+
+pc_status text_file_parse(const char *path, size_t max_bytes, text_parser *parse, void *context,
+                          pc_error *error)
+{
+    byte_buffer text = {0};
+    pc_status status = text_file_read(path, max_bytes, &text, error);
+    if (status == PC_OK && (status = parse(context, (char *)text.data, error)) != PC_OK)
+        error_prefix(error, "%s", path);
+    buffer_free(&text);
+    return status;
 }

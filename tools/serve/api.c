@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "game/notation/field/fumen.h"
+#include "game/support/whole_number.h"
 #include "pcbase/notation.h"
 #include "tools/cli/verb.h"
 
@@ -26,9 +27,8 @@ static pc_status read_number(const api_parameters *parameters, int which, int mo
                              pc_error *error)
 {
     const char *text = parameters->values[which];
-    char *end = NULL;
-    long value = text ? strtol(text, &end, 10) : 0;
-    if (text && (*end || value < 1 || value > most))
+    int64_t value = 0;
+    if (text && (!whole_number_parse(text, &value) || value < 1 || value > most))
         return FAIL(error, PC_ERR_INPUT, "%s takes a whole number from 1 to %d, not '%s'",
                     parameter_names[which], most, text);
     *number = (int)value;

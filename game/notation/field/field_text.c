@@ -10,44 +10,30 @@
 
 enum { MAX_FIELD_FILE = 1 << 20, DEFAULT_LINES = 4 };
 
-#define BLANKS " \t\r"
 #define CELL_SYMBOLS "_. XxGgIJLOSTZijlostz"
-
-typedef struct {
-    const char *start;
-    int length;
-} span;
 
 /* Rows are kept in the order read, top first. */
 typedef struct {
     uint8_t cells[PC_FIELD_ROWS * PC_WIDTH];
-    int count, lines;
+    size_t count;
+    int lines;
     bool titled;
 } row_reader;
 
-static span trimmed(const char *start, size_t length)
+static size_t count_among(text_span text, const char *symbols)
 {
-    for (; length && strchr(BLANKS, *start); length--)
-        start++;
-    while (length && strchr(BLANKS, start[length - 1]))
-        length--;
-    return (span){start, (int)min_size(length, MAX_FIELD_FILE)};
-}
-
-static int count_among(span text, const char *symbols)
-{
-    int count = 0;
-    for (int i = 0; i < text.length; i++)
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++)
         count += strchr(symbols, text.start[i]) != NULL;
     return count;
 }
 
 /* Any one symbol may stand for a filled cell, as in solution-finder. Several are words. */
-static int strange_symbols(span text)
+static int strange_symbols(text_span text)
 {
     bool seen[256] = {0};
     int kinds = 0;
-    for (int i = 0; i < text.length; i++) {
+    for (size_t i = 0; i < text.length; i++) {
         uint8_t symbol = (uint8_t)text.start[i];
         kinds += !seen[symbol] && !strchr(CELL_SYMBOLS, symbol);
         seen[symbol] = true;
@@ -55,20 +41,20 @@ static int strange_symbols(span text)
     return kinds;
 }
 
-static pc_status read_cells(row_reader *rows, span row, pc_error *error)
+static pc_status read_cells(row_reader *rows, text_span row, pc_error *error)
 {
-    int number = rows->count / PC_WIDTH + 1, shown = row.length < 40 ? row.length : 40;
+    int number = (int)(rows->count / PC_WIDTH) + 1, shown = (int)min_size(row.length, 40);
     if (strange_symbols(row) > 1 || count_among(row, "0-\t,;"))
         return FAIL(error, PC_ERR_INPUT,
                     "row %d of the field, '%.*s', must use _ or . for empty cells, and X or piece "
                     "letters for filled ones",
                     number, shown, row.start);
     if (row.length % PC_WIDTH)
-        return FAIL(error, PC_ERR_INPUT, "row %d of the field, '%.*s', has %d cells, not %d",
+        return FAIL(error, PC_ERR_INPUT, "row %d of the field, '%.*s', has %zu cells, not %d",
                     number, shown, row.start, row.length, PC_WIDTH);
-    if (rows->count + row.length > (int)sizeof rows->cells)
+    if (rows->count + row.length > sizeof rows->cells)
         return FAIL(error, PC_ERR_LIMIT, "a field may have at most %d rows", PC_FIELD_ROWS);
-    for (int i = 0; i < row.length; i++) {
+    for (size_t i = 0; i < row.length; i++) {
         char symbol = row.start[i];
         rows->cells[rows->count++] =
             strchr("_. ", symbol) ? COLOUR_EMPTY : piece_colour(piece_from_letter(symbol));
@@ -76,7 +62,7 @@ static pc_status read_cells(row_reader *rows, span row, pc_error *error)
     return PC_OK;
 }
 
-static pc_status read_row(row_reader *rows, span row, pc_error *error)
+static pc_status read_row(row_reader *rows, text_span row, pc_error *error)
 {
     if (!row.length)
         return PC_OK;
@@ -87,32 +73,33 @@ static pc_status read_row(row_reader *rows, span row, pc_error *error)
 }
 
 /* '#' starts a comment, so a row drawn with it would be lost without a word. */
-static bool drawn_with_hashes(span line)
+static bool drawn_with_hashes(text_span line)
 {
-    span first = {line.start, (int)min_size(strcspn(line.start, "/"), (size_t)line.length)};
-    return first.length >= PC_WIDTH && line.length == count_among(line, "#_.X/") &&
-           first.length % PC_WIDTH == 0 && count_among(line, "#") && count_among(line, "_.");
+    const char *slash = memchr(line.start, '/', line.length);
+    size_t first = slash ? (size_t)(slash - line.start) : line.length;
+    return first >= PC_WIDTH && line.length == count_among(line, "#_.X/") &&
+           first % PC_WIDTH == 0 && count_among(line, "#") && count_among(line, "_.");
 }
 
-static bool is_title(span line)
+static bool is_title(text_span line)
 {
     return strange_symbols(line) > 1 && count_among(line, "_.X") * 2 < line.length;
 }
 
-static pc_status read_line(row_reader *rows, span line, bool last, pc_error *error)
+static pc_status read_line(row_reader *rows, text_span line, bool last, pc_error *error)
 {
     if (drawn_with_hashes(line))
         return FAIL(error, PC_ERR_INPUT, "'#' starts a comment in a field; use X for filled cells");
-    const char *comment = memchr(line.start, '#', (size_t)line.length);
+    const char *comment = memchr(line.start, '#', line.length);
     if (comment)
-        line = trimmed(line.start, (size_t)(comment - line.start));
+        line = span_trim((text_span){line.start, (size_t)(comment - line.start)});
     if (!last && !rows->count && !rows->lines && !rows->titled && is_title(line)) {
         rows->titled = true;
         return PC_OK;
     }
     for (const char *at = line.start, *end = at + line.length; at < end;) {
         const char *slash = memchr(at, '/', (size_t)(end - at)), *stop = slash ? slash : end;
-        TRY(read_row(rows, trimmed(at, (size_t)(stop - at)), error));
+        TRY(read_row(rows, span_trim((text_span){at, (size_t)(stop - at)}), error));
         at = stop + 1;
     }
     return PC_OK;
@@ -121,7 +108,7 @@ static pc_status read_line(row_reader *rows, span line, bool last, pc_error *err
 /* solution-finder reads a page's comment as options: "4 -p *p4", or "-c 4". */
 static int comment_lines(const char *comment)
 {
-    const char *number = comment + strspn(comment, BLANKS), *option;
+    const char *number = comment + strspn(comment, WHITESPACE), *option;
     if ((option = strstr(comment, "--clear-line ")) || (option = strstr(comment, "-c ")))
         number = strchr(option, ' ') + 1;
     size_t digits = strspn(number, "0123456789");
@@ -131,30 +118,20 @@ static int comment_lines(const char *comment)
     return lines <= FUMEN_ROWS + 1 ? lines : 0;
 }
 
-static bool line_has_fumen(span line)
+static bool line_has_fumen(text_span line)
 {
-    char *copy =
-        line.length && *line.start != '#' ? strndup(line.start, (size_t)line.length) : NULL;
+    char *copy = line.length && *line.start != '#' ? strndup(line.start, line.length) : NULL;
     bool found = copy && fumen_is_in(copy);
     free(copy);
     return found;
 }
 
-static const char *next_line(const char *text, span *line)
-{
-    size_t length = strcspn(text, "\n");
-    *line = trimmed(text, length);
-    return text + length + (text[length] != '\0');
-}
-
 static pc_status read_fumen(const char *text, int page, parsed_field *field, pc_error *error)
 {
-    span line;
-    for (const char *at = next_line(text, &line); *at;) {
-        at = next_line(at, &line);
-        if (line_has_fumen(line))
+    const char *later = text;
+    for (text_take_line(&later); *later;)
+        if (line_has_fumen(span_trim(text_take_line(&later))))
             return FAIL(error, PC_ERR_INPUT, "there are several fumens, and one field is needed");
-    }
     fumen decoded;
     TRY(fumen_decode(text, &decoded, error));
     size_t count = decoded.count;
@@ -182,19 +159,20 @@ pc_status field_parse(const char *text, int page, parsed_field *field, pc_error 
     const char *at = is_empty_field(text) ? "" : text;
     at += strncmp(at, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     while (*at) {
-        span line;
-        at = next_line(at, &line);
+        text_span line = span_trim(text_take_line(&at));
+        if (!line.length)
+            continue;
         if (!rows.count && line_has_fumen(line)) {
             field->lines = rows.lines;
             return read_fumen(line.start, page > 0 ? page : 1, field, error);
         }
-        TRY(read_line(&rows, line, !at[strspn(at, BLANKS "\n")], error));
+        TRY(read_line(&rows, line, text_is_blank(at), error));
     }
     if (rows.titled && !rows.count && !rows.lines)
         return FAIL(error, PC_ERR_INPUT, "the text holds neither rows nor a fumen");
     if (page > 1)
         return FAIL(error, PC_ERR_INPUT, "there is no page %d: the field is not a fumen", page);
-    for (int i = 0; i < rows.count; i++)
+    for (size_t i = 0; i < rows.count; i++)
         field->image.cells[(rows.count - 1 - i) / PC_WIDTH][i % PC_WIDTH] = rows.cells[i];
     field->lines = rows.lines;
     return PC_OK;
@@ -204,7 +182,7 @@ bool field_is_path(const char *argument)
 {
     if (is_empty_field(argument) || fumen_is_in(argument) || strchr(argument, '\n'))
         return false;
-    span text = trimmed(argument, strlen(argument));
+    text_span text = span_trim((text_span){argument, strlen(argument)});
     /* Rows with a slip in them are better reported as rows than as a missing file. */
     bool drawn = count_among(text, "_. Xx#/IJLOSTZ") * 4 >= text.length * 3;
     if (text.length >= PC_WIDTH && count_among(text, "_.X/") == text.length)
@@ -216,6 +194,18 @@ bool field_is_path(const char *argument)
     return !drawn && (text.length < PC_WIDTH || field_parse(argument, 0, &field, NULL) != PC_OK);
 }
 
+typedef struct {
+    int page;
+    parsed_field *field;
+} wanted_field;
+
+static pc_status parse_file(void *context, char *text, pc_error *error)
+{
+    const wanted_field *wanted = context;
+    return text_is_blank(text) ? FAIL(error, PC_ERR_INPUT, "the file is empty")
+                               : field_parse(text, wanted->page, wanted->field, error);
+}
+
 pc_status field_load(const char *argument, int page, parsed_field *field, pc_error *error)
 {
     if (!field_is_path(argument))
@@ -224,18 +214,8 @@ pc_status field_load(const char *argument, int page, parsed_field *field, pc_err
         return FAIL(error, PC_ERR_INPUT,
                     "the link %s holds no fumen; open it, and give the address it leads to",
                     argument);
-    byte_buffer text = {0};
-    pc_status status = text_file_read(argument, MAX_FIELD_FILE, &text, error);
-    if (status == PC_OK) {
-        const char *contents = buffer_text(&text);
-        status = contents[strspn(contents, BLANKS "\n")]
-                     ? field_parse(contents, page, field, error)
-                     : FAIL(error, PC_ERR_INPUT, "the file is empty");
-        if (status != PC_OK)
-            error_prefix(error, "%s", argument);
-    }
-    buffer_free(&text);
-    return status;
+    return text_file_parse(argument, MAX_FIELD_FILE, parse_file, &(wanted_field){page, field},
+                           error);
 }
 
 static int fitting_lines(int height, int cells)

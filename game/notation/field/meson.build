@@ -1,3 +1,3 @@
 public_headers += files('../../../include/pcbase/notation.h')
 library_sources += files('field_text.c', 'fumen_decode.c', 'fumen_encode.c', 'fumen_escape.c',
-  'fumen_page.c', 'picture.c', 'piece_text.c', '../../support/utf8.c')
+  'fumen_page.c', 'picture.c', 'piece_text.c')

@@ -263,14 +263,12 @@ static pc_status read_list(const source *from, scanner *text, pattern_list *list
     return PC_OK;
 }
 
-static pc_status read_line(const source *from, scanner text, pattern_list *list)
+static pc_status read_line(const source *from, text_span line, pattern_list *list)
 {
-    while (text.at < text.end && strchr(" \t", *text.at))
-        text.at++;
-    while (text.at < text.end && strchr(" \t\r", text.end[-1]))
-        text.end--;
+    text_span kept = span_trim(line);
+    scanner text = {line.start, kept.start, kept.start + kept.length, 0, from->sets->error};
     /* Quotes round the whole list, as a Windows shell leaves them or a spreadsheet adds them. */
-    size_t size = (size_t)(text.end - text.at);
+    size_t size = kept.length;
     if (size > 1 && strchr("'\"", *text.at) &&
         memchr(text.at + 1, *text.at, size - 1) == text.end - 1) {
         text.at++;
@@ -282,11 +280,11 @@ static pc_status read_line(const source *from, scanner text, pattern_list *list)
 
 /* Scripts write files of a million single queues, which are better sorted than merged one by one.
  * Appends the line's pieces if it is such a queue, of the length that the list has. */
-static bool take_plain_queue(const char *text, const char *end, int length, byte_buffer *plain)
+static bool take_plain_queue(text_span line, int length, byte_buffer *plain)
 {
     pc_piece pieces[PC_MAX_PATTERN_LENGTH];
     int count = 0;
-    for (; text < end; text++) {
+    for (const char *text = line.start; text < line.start + line.length; text++) {
         if (*text == ',' || *text == ' ')
             continue;
         if (count == length || (pieces[count++] = piece_from_letter(*text)) == PC_NO_PIECE)
@@ -302,13 +300,13 @@ static pc_status read_lines(const source *from, const char *text, pattern_list *
     pc_error *error = from->sets->error;
     byte_buffer plain = {0};
     pc_status status = PC_OK;
-    for (size_t line = 1; *text && status == PC_OK; line++) {
-        const char *end = strchrnul(text, '\n');
-        if (!list->count || !take_plain_queue(text, end, list->length, &plain))
-            status = read_line(from, (scanner){text, text, end, 0, error}, list);
-        if (status != PC_OK && (from->depth || line > 1 || *end))
-            error_prefix(error, "line %zu", line);
-        text = end + (*end != '\0');
+    bool numbered = from->depth || strchr(text, '\n');
+    for (size_t number = 1; *text && status == PC_OK; number++) {
+        text_span line = text_take_line(&text);
+        if (!list->count || !take_plain_queue(line, list->length, &plain))
+            status = read_line(from, line, list);
+        if (status != PC_OK && numbered)
+            error_prefix(error, "line %zu", number);
     }
     if (status == PC_OK && plain.failed)
         status = FAIL_MEMORY(error);

@@ -47,19 +47,25 @@ static pc_status parse_values(const char *at, const setting *entry, scoring *con
         memcpy((char *)constants + entry->offset + (size_t)i * sizeof value, &value, sizeof value);
         at = end;
     }
-    at += strspn(at, " \t\r");
-    if (*at && *at != '\n' && *at != '#')
+    at += strspn(at, WHITESPACE);
+    if (*at && *at != '#')
         return FAIL(error, PC_ERR_INPUT, "%s takes %d whole number%s from %d to %d", entry->name,
                     entry->count, entry->count > 1 ? "s" : "", entry->least, entry->most);
     return PC_OK;
 }
 
-static pc_status parse_line(const char *at, scoring *constants, unsigned *seen, pc_error *error)
+typedef struct {
+    scoring *constants;
+    unsigned seen; /* a bit for each setting */
+} scoring_reader;
+
+static pc_status parse_line(void *context, char *at, int number, pc_error *error)
 {
-    at += strspn(at, " \t\r");
-    if (!*at || *at == '\n' || *at == '#')
+    (void)number;
+    scoring_reader *reader = context;
+    if (*at == '#')
         return PC_OK;
-    size_t length = strcspn(at, " \t\r\n=");
+    size_t length = strcspn(at, WHITESPACE "=");
     const char *equals = at + length + strspn(at + length, " \t");
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         const setting *entry = &settings[i];
@@ -67,10 +73,10 @@ static pc_status parse_line(const char *at, scoring *constants, unsigned *seen, 
             continue;
         if (*equals != '=')
             return FAIL(error, PC_ERR_INPUT, "expected '=' after %s", entry->name);
-        if (*seen >> i & 1)
+        if (reader->seen >> i & 1)
             return FAIL(error, PC_ERR_INPUT, "%s is set twice", entry->name);
-        *seen |= 1u << i;
-        return parse_values(equals + 1, entry, constants, error);
+        reader->seen |= 1u << i;
+        return parse_values(equals + 1, entry, reader->constants, error);
     }
     return FAIL(error, PC_ERR_INPUT, "unknown setting '%.*s'", (int)min_size(length, QUOTED), at);
 }
@@ -78,33 +84,22 @@ static pc_status parse_line(const char *at, scoring *constants, unsigned *seen, 
 pc_status scoring_parse(const char *text, scoring *constants, pc_error *error)
 {
     *constants = (scoring){0};
-    unsigned seen = 0;
-    for (int line = 1; *text; line++) {
-        pc_status status = parse_line(text, constants, &seen, error);
-        if (status != PC_OK) {
-            error_prefix(error, "line %d", line);
-            return status;
-        }
-        text += strcspn(text, "\n");
-        text += *text == '\n';
-    }
+    scoring_reader reader = {.constants = constants};
+    TRY(text_parse_lines(text, parse_line, &reader, error));
     for (size_t i = 0; i < COUNT_OF(settings); i++)
-        if (!(seen >> i & 1))
+        if (!(reader.seen >> i & 1))
             return FAIL(error, PC_ERR_INPUT, "%s is not set", settings[i].name);
     return PC_OK;
+}
+
+static pc_status parse_file(void *constants, char *text, pc_error *error)
+{
+    return scoring_parse(text, constants, error);
 }
 
 pc_status scoring_load(const char *name_or_path, scoring *constants, pc_error *error)
 {
     if (!name_or_path || strcasecmp(name_or_path, "blitz") == 0)
         return scoring_parse(shipped_text("scoring/blitz.scoring"), constants, error);
-    byte_buffer text = {0};
-    pc_status status = text_file_read(name_or_path, MAX_FILE_BYTES, &text, error);
-    if (status == PC_OK) {
-        status = scoring_parse(buffer_text(&text), constants, error);
-        if (status != PC_OK)
-            error_prefix(error, "%s", name_or_path);
-    }
-    buffer_free(&text);
-    return status;
+    return text_file_parse(name_or_path, MAX_FILE_BYTES, parse_file, constants, error);
 }

@@ -1,0 +1,1 @@
+suites += {'support': files('text_test.c')}
