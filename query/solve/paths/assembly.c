@@ -187,6 +187,18 @@ pc_status assembler_load(assembler *maker, const tiling *setup, const pc_conditi
     return PC_OK;
 }
 
+pc_status assembler_reload(pc_session *session, const tiling *setup,
+                           const pc_conditions *conditions, assembler **maker, pc_error *error)
+{
+    TRY(session_assembler(session, maker, error));
+    job *work = session_job(session);
+    double deadline = work->deadline;
+    work->deadline = 0;
+    pc_status status = assembler_load(*maker, setup, conditions, error);
+    work->deadline = deadline;
+    return status;
+}
+
 bool assembler_can_build(const assembler *maker)
 {
     return maker->states.count && node_is_live(&maker->nodes[0]);

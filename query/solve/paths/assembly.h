@@ -28,6 +28,11 @@ pc_status session_assembler(pc_session *session, assembler **maker, pc_error *er
 pc_status assembler_load(assembler *maker, const tiling *setup, const pc_conditions *conditions,
                          pc_error *error);
 
+/* Loads a setup of an earlier answer into the session's assembler. That answer's time limit may
+ * have passed since, so none applies. */
+pc_status assembler_reload(pc_session *session, const tiling *setup,
+                           const pc_conditions *conditions, assembler **maker, pc_error *error);
+
 bool assembler_can_build(const assembler *maker);
 
 /* Adds to `served` (queues->words words) each queue that can build the setup with its first

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "game/support/bytes.h"
+#include "query/solve/paths/tiling.h"
 
 typedef struct {
     char name[16];
@@ -105,10 +106,13 @@ pc_status hole_test_read(hole_test *test, int32_t rule, bitboard free, const cha
     return PC_OK;
 }
 
-static bitboard without_full_rows(bitboard board)
+/* The free cells move down with their rows. */
+static void clear_full_rows(bitboard *board, bitboard *free)
 {
-    bitboard settled = board_settle(board);
-    return settled >> PC_WIDTH * board_cleared_rows(settled);
+    bitboard full = board_full_rows(*board);
+    int shift = PC_WIDTH * board_count(full);
+    *free = cells_settled(*free & ~(full * FULL_ROW), *board) >> shift;
+    *board = board_settle(*board) >> shift;
 }
 
 static bitboard covered_cells(bitboard board)
@@ -134,10 +138,14 @@ bool hole_test_passes(const hole_test *test, bitboard board)
 {
     if (test->rule == PC_HOLES_ALLOWED)
         return true;
-    for (int i = 0; i < test->edit_count; i++)
-        board = test->edits[i] ? board | test->edits[i] : without_full_rows(board);
-    board = without_full_rows(board);
+    bitboard free = test->free;
+    for (int i = 0; i < test->edit_count; i++) {
+        board |= test->edits[i];
+        if (!test->edits[i])
+            clear_full_rows(&board, &free);
+    }
+    clear_full_rows(&board, &free);
     bitboard holes =
         test->rule == PC_HOLES_NONE_COVERED ? covered_cells(board) : enclosed_cells(board);
-    return !(holes & ~test->free);
+    return !(holes & ~free);
 }

@@ -315,8 +315,7 @@ pc_status pc_fillings_get(const pc_fillings *fillings, uint64_t number, pc_filli
     tiling setup;
     assembler *maker;
     fillings_tiling(fillings, number, &setup);
-    TRY(session_assembler(fillings->session, &maker, error));
-    TRY(assembler_load(maker, &setup, &fillings->conditions, error));
+    TRY(assembler_reload(fillings->session, &setup, &fillings->conditions, &maker, error));
     *filling = (pc_filling){.count = setup.count,
                             .shape = entry->shape,
                             .orders = assembler_order_count(maker),

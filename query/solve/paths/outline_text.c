@@ -62,16 +62,28 @@ bool outline_uses_marks(const char *text)
     return false;
 }
 
-/* Writes the marks as colours, which the field reader knows. */
+/* The field reader knows colours, so it is given one for each mark. */
+static const char marks[] = "*.+", mark_colours[] = "IOS";
+
+static char translate(char symbol, const char *from, const char *to)
+{
+    const char *place = strchr(from, symbol);
+    return *(place ? to + (place - from) : &symbol);
+}
+
 static void recolour_marks(const char *text, byte_buffer *coloured)
 {
     for (const char *at = text; *at; at++) {
-        char cell = *at;
-        if (piece_from_letter(cell) != PC_NO_PIECE)
-            cell = 'X';
-        const char *marks = "*.+", *mark = strchr(marks, cell);
-        buffer_append(coloured, mark ? &"IOS"[mark - marks] : &cell, 1);
+        char cell = translate(*at, marks, mark_colours);
+        buffer_append(coloured, piece_from_letter(*at) == PC_NO_PIECE ? &cell : "X", 1);
     }
+}
+
+/* So that the row which a message quotes is the user's own. */
+static void restore_marks(char *message)
+{
+    for (char *at = strchr(message, '\''); at && *++at && *at != '\'';)
+        *at = translate(*at, mark_colours, marks);
 }
 
 pc_status pc_parse_outline(const char *text, int page, const pc_outline_colours *colours,
@@ -89,6 +101,8 @@ pc_status pc_parse_outline(const char *text, int page, const pc_outline_colours 
     pc_status status =
         coloured.failed ? FAIL_MEMORY(error) : field_parse(rows, page, &field, error);
     buffer_free(&coloured);
+    if (status != PC_OK && error)
+        restore_marks(error->message);
     TRY(status);
     return sort_cells(&field.image, (pc_outline_colours){"I", "O", "S"}, outline, error);
 }

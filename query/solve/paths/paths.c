@@ -183,8 +183,7 @@ pc_status pc_paths_moves(const pc_paths *paths, uint64_t solution, uint64_t queu
     assembler *maker;
     tiling setup;
     paths_tiling(paths, solution, &setup);
-    TRY(session_assembler(paths->session, &maker, error));
-    TRY(assembler_load(maker, &setup, NULL, error));
+    TRY(assembler_reload(paths->session, &setup, NULL, &maker, error));
     assembler_moves(maker, queue_set_queue(&paths->queues, queue), paths->queues.length,
                     paths->queues.use_hold, moves);
     return PC_OK;

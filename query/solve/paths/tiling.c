@@ -30,11 +30,10 @@ int tiling_height(const tiling *setup)
 
 tiling tiling_mirror(const tiling *setup)
 {
-    static const pc_piece mirrored[PC_PIECES] = {PC_I, PC_L, PC_J, PC_O, PC_Z, PC_T, PC_S};
     tiling mirror = {.start = board_mirror(setup->start), .count = setup->count};
     for (int i = 0; i < setup->count; i++)
         mirror.tiles[i] =
-            (tile){board_mirror(setup->tiles[i].cells), mirrored[setup->tiles[i].piece]};
+            (tile){board_mirror(setup->tiles[i].cells), mirrored_piece(setup->tiles[i].piece)};
     return mirror;
 }
 

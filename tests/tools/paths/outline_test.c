@@ -87,4 +87,5 @@ Test(outline_verb, a_bad_outline_is_named)
                      "b: ");
     expect_bad_input(PCBASE("setups", "--field", "****______", "--margin", "O", "--pattern", "*"),
                      "name colours");
+    expect_bad_input(PCBASE("setups", "--field", "**.+", "--pattern", "*"), "'**.+', has 4 cells");
 }

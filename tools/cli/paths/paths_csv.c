@@ -168,8 +168,7 @@ static pc_status write_solution_row(solution_csv *csv, const figure_list *list, 
     csv->served = matrix_row(&paths->served, selection->numbers[n]);
     for (int i = 0; i < QUEUE_CELLS; i++)
         csv->cells[i].count = csv->cells[i].text.size = 0;
-    TRY(session_assembler(paths->session, &maker, error));
-    TRY(assembler_load(maker, &drawn.setup, NULL, error));
+    TRY(assembler_reload(paths->session, &drawn.setup, NULL, &maker, error));
     TRY(assembler_orders(maker, add_order, csv, error));
     FOR_EACH_BIT(i, csv->served, paths->served.words)
     cell_add(&csv->cells[SERVED_QUEUES], queue_set_queue(&paths->queues, i), paths->queues.length);

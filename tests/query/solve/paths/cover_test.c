@@ -169,7 +169,7 @@ Test(cover, agrees_with_the_route_finder_under_random_conditions)
     int narrowed = 0;
     for (int round = 0; round < 200; round++) {
         int to_go = 3 + round % 2;
-        pc_paths_question question = {.board = random_board(&seed, 3 + round % 4, to_go),
+        pc_paths_question question = {.board = random_pit(&seed, 3 + round % 4, to_go),
                                       .pattern = parse_pattern("*p4")};
         pc_paths *paths;
         pc_paths_counts counts;
@@ -250,7 +250,7 @@ static bool same_tiles(const tiling *a, const tiling *b)
 Test(glue, finds_each_solution_again_in_its_picture)
 {
     pc_session *session = open_session("srs");
-    pc_board board = parse_board("XXXXXX____/XXXXXX____/XXXXXXXXXX/XXXXXX____/XXXXXX____", 5);
+    pc_board board = board_from("XXXXXX____/XXXXXX____/XXXXXXXXXX/XXXXXX____/XXXXXX____", 5);
     pc_paths_question question = {.board = board, .pattern = parse_pattern("*,*,*,*")};
     pc_paths *paths;
     pc_paths_counts counts;

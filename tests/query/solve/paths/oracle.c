@@ -2,12 +2,9 @@
 
 #include <stdlib.h>
 
-#include "game/notation/field/field_text.h"
-
 enum { MOST_KEPT = 4096 };
 
 static struct {
-    pc_base *bases[MOST_KEPT];
     pc_session *sessions[MOST_KEPT];
     pc_pattern *patterns[MOST_KEPT];
     size_t session_count, pattern_count;
@@ -15,21 +12,17 @@ static struct {
 
 __attribute__((destructor)) static void release_kept(void)
 {
-    for (size_t i = 0; i < kept.session_count; i++) {
-        pc_session_close(kept.sessions[i]);
-        pc_base_close(kept.bases[i]);
-    }
+    for (size_t i = 0; i < kept.session_count; i++)
+        close_rules(kept.sessions[i]);
     for (size_t i = 0; i < kept.pattern_count; i++)
         pc_pattern_free(kept.patterns[i]);
 }
 
 pc_session *open_session(const char *rules)
 {
-    size_t n = kept.session_count++;
-    EXPECT_OK(pc_base_open(rules, "", &kept.bases[n], &error));
-    EXPECT_OK(
-        pc_session_open(kept.bases[n], &(pc_limits){.threads = 2}, &kept.sessions[n], &error));
-    return kept.sessions[n];
+    pc_session *session = open_rules(rules, "");
+    pc_session_set_limits(session, &(pc_limits){.threads = 2});
+    return kept.sessions[kept.session_count++] = session;
 }
 
 const pc_pattern *parse_pattern(const char *text)
@@ -37,15 +30,6 @@ const pc_pattern *parse_pattern(const char *text)
     size_t n = kept.pattern_count++;
     EXPECT_OK(pc_pattern_parse(text, NULL, &kept.patterns[n], &error));
     return kept.patterns[n];
-}
-
-pc_board parse_board(const char *rows, int lines)
-{
-    parsed_field field;
-    pc_board board;
-    EXPECT_OK(field_parse(rows, 0, &field, &error));
-    EXPECT_OK(field_board(&field, lines, &board, &error));
-    return board;
 }
 
 bool queue_plays(const pc_piece *queue, int length, bool use_hold, const pc_piece *order, int count)
@@ -173,7 +157,7 @@ oracle_answer oracle_fill(const oracle_question *question)
 }
 
 /* Takes pieces out of a full board, each from under open sky or beside an earlier gap. */
-pc_board random_board(uint64_t *seed, int lines, int to_go)
+pc_board random_pit(uint64_t *seed, int lines, int to_go)
 {
     bitboard empty = 0;
     for (int tries = 0; board_count(empty) < 4 * to_go; tries++) {

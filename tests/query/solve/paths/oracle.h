@@ -8,6 +8,7 @@
 #include "pcbase/paths.h"
 #include "query/session.h"
 #include "query/solve/paths/tiling.h"
+#include "tests/support/tables.h"
 
 #define EXPECT_OK(call)                                                                            \
     do {                                                                                           \
@@ -20,8 +21,6 @@ enum { ORACLE_PIECES = 6, ORACLE_QUEUES = 2520 };
 /* These live until the test ends. */
 pc_session *open_session(const char *rules);
 const pc_pattern *parse_pattern(const char *text);
-
-pc_board parse_board(const char *rows, int lines);
 
 /* Whether the queue can play the pieces in this order, by pressing hold or not. */
 bool queue_plays(const pc_piece *queue, int length, bool use_hold, const pc_piece *order,
@@ -54,6 +53,6 @@ const oracle_set *oracle_find(const oracle_answer *answer, const tile *tiles, in
 const oracle_set *oracle_find_public(const oracle_answer *answer, const pc_tile *tiles, int count);
 
 /* A board with `to_go` pieces to go. It often has overhangs and full rows, and often a solution. */
-pc_board random_board(uint64_t *seed, int lines, int to_go);
+pc_board random_pit(uint64_t *seed, int lines, int to_go);
 
 #endif

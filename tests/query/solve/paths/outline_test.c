@@ -86,7 +86,7 @@ Test(outline, agrees_with_playing_every_order_on_random_outlines)
     uint64_t seed = 3;
     size_t builds = 0;
     for (int round = 0; round < 300; round++) {
-        bitboard filled = board_cells(random_board(&seed, 4, 4));
+        bitboard filled = board_cells(random_pit(&seed, 4, 4));
         int open_row = (int)random_below(&seed, 8);
         char text[4 * (PC_WIDTH + 1)], *at = text;
         int fill = 0;
@@ -137,6 +137,34 @@ Test(outline, holes_are_judged_after_the_edits)
     question = ask("***_______/+*+_______", "T");
     question.holes = PC_HOLES_NONE_COVERED;
     cr_assert_eq(count_fillings(question).builds, 1);
+}
+
+Test(outline, a_free_cell_moves_down_with_its_row)
+{
+    pc_outline_question question = ask("***_______/+*+_______/XXXXXX****", "TI");
+    question.holes = PC_HOLES_NONE_COVERED;
+    cr_assert_eq(count_fillings(question).builds, 1);
+    question.edits = "clear() block(9,0)";
+    cr_assert_eq(count_fillings(question).builds, 1);
+}
+
+Test(outline, an_answer_can_be_read_after_its_time_limit)
+{
+    pc_session *session = open_session("srs");
+    pc_outline_question question = ask(
+        "****______/****______/****______/****______/**********/**********/**********/**********",
+        "IIIIIIIIIIIIII");
+    pc_fillings *fillings;
+    pc_filling_counts counts;
+    EXPECT_OK(pc_fill_outline(session, &question, &fillings, &error));
+    pc_fillings_count(fillings, &counts);
+    cr_assert_gt(counts.builds, 0);
+    session_job(session)->deadline = job_clock() - 1;
+    for (uint64_t n = 0; n < counts.builds; n++) {
+        pc_filling filling;
+        EXPECT_OK(pc_fillings_get(fillings, n, &filling, &error));
+    }
+    pc_fillings_free(fillings);
 }
 
 static void expect_refused(pc_outline_question question, const char *words)

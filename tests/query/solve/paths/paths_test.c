@@ -15,7 +15,7 @@ static pc_paths *find_paths(pc_session *session, pc_paths_question question,
 static pc_paths_counts count_paths(const char *rows, int lines, const char *pattern)
 {
     pc_paths_counts counts;
-    pc_paths_question question = {.board = parse_board(rows, lines),
+    pc_paths_question question = {.board = board_from(rows, lines),
                                   .pattern = parse_pattern(pattern)};
     pc_paths_free(find_paths(open_session("srs"), question, &counts));
     return counts;
@@ -118,7 +118,7 @@ Test(paths, agree_with_playing_every_order_on_random_boards)
     for (int round = 0; round < 1500; round++) {
         int to_go = round % 20 == 0 ? 5 : 1 + (int)random_below(&seed, 4);
         int lines = 2 + (int)random_below(&seed, round % 5 ? 5 : 11);
-        pc_paths_question question = {.board = random_board(&seed, lines, to_go),
+        pc_paths_question question = {.board = random_pit(&seed, lines, to_go),
                                       .avoid_hold = random_below(&seed, 4) == 0};
         question.pattern =
             parse_pattern(patterns[to_go][random_below(&seed, question.avoid_hold ? 2 : 4)]);
@@ -129,10 +129,9 @@ Test(paths, agree_with_playing_every_order_on_random_boards)
 
 Test(paths, agree_with_playing_every_order_where_pieces_are_split)
 {
-    pc_paths_question question = {.board =
-                                      parse_board("XXXXXXX___/XXXXXXX___/XXXXXXXXXX/XXXXXXX___/"
-                                                  "XXXXXXX___/XXXXXXXX__/XXXXXXXX__",
-                                                  7),
+    pc_paths_question question = {.board = board_from("XXXXXXX___/XXXXXXX___/XXXXXXXXXX/XXXXXXX___/"
+                                                      "XXXXXXX___/XXXXXXXX__/XXXXXXXX__",
+                                                      7),
                                   .pattern = parse_pattern("*p5")};
     cr_assert_eq(compare_with_oracle(open_session("srs"), question), 135);
 }
@@ -170,8 +169,7 @@ Test(paths, a_tall_narrow_board_is_answered)
 Test(paths, saves_keep_the_solutions_that_leave_the_best_piece)
 {
     pc_session *session = open_session("srs");
-    pc_paths_question question = {.board = parse_board(pco, 4),
-                                  .pattern = parse_pattern("[TILJ]!")};
+    pc_paths_question question = {.board = board_from(pco, 4), .pattern = parse_pattern("[TILJ]!")};
     pc_paths_counts all, saving;
     pc_paths_free(find_paths(session, question, &all));
     pc_saves *saves;
@@ -198,7 +196,7 @@ Test(paths, limits_stop_the_search_without_an_answer)
 {
     pc_session *session = open_session("srs");
     pc_paths_question question = {.board =
-                                      parse_board("XXX_______/XXX_______/XXX_______/XXX_______", 4),
+                                      board_from("XXX_______/XXX_______/XXX_______/XXX_______", 4),
                                   .pattern = parse_pattern("*p7,*")};
     pc_paths *paths = NULL;
     const int cancelled = 1;
