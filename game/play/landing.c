@@ -33,10 +33,10 @@ static void spread_in_air(const handling *controls, pc_piece piece, const uint16
     for (int facing = 0; facing < FACINGS; facing++)
         for (unsigned left = from[facing]; left; left &= left - 1)
             for (int pressed = KEY_LEFT; pressed <= KEY_HALF_TURN; pressed++) {
-                falling_piece moved = falling_at(
+                falling_piece after = falling_at(
                     (pc_move){piece, (uint8_t)facing, (int8_t)__builtin_ctz(left), SPAWN_Y, 0, 0});
-                if (falling_press(controls, &empty, &moved, (game_key)pressed))
-                    to[moved.pose.facing] |= (uint16_t)(1u << moved.pose.x);
+                if (falling_press(controls, &empty, &after, (game_key)pressed))
+                    to[after.pose.facing] |= (uint16_t)(1u << after.pose.x);
             }
 }
 

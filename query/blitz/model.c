@@ -151,7 +151,7 @@ pc_piece model_piece(const game_state *state, const queue_view *view, bool hold)
     return at < view->count ? view->pieces[at] : PC_NO_PIECE;
 }
 
-static bool spawn(const game_state *state, pc_piece piece, falling_piece *out)
+bool model_spawn(const game_state *state, pc_piece piece, falling_piece *out)
 {
     return falling_spawn(&state->field, piece, state->scored.combo > 0, out);
 }
@@ -160,7 +160,7 @@ bool model_tops_out(const blitz_model *model, const game_state *state, const que
 {
     pc_piece piece = model_piece(state, view, state->next >= view->count);
     falling_piece spawned;
-    return piece != PC_NO_PIECE && !spawn(state, piece, &spawned) &&
+    return piece != PC_NO_PIECE && !model_spawn(state, piece, &spawned) &&
            model_pieces_left(model, state, 1) > 0;
 }
 
@@ -198,7 +198,7 @@ int model_actions(const blitz_model *model, route_finder *finder, const game_sta
     for (int hold = 0; hold < 2; hold++) {
         pc_piece piece = model_piece(state, view, hold);
         falling_piece start;
-        if (piece == PC_NO_PIECE || !spawn(state, piece, &start))
+        if (piece == PC_NO_PIECE || !model_spawn(state, piece, &start))
             continue;
         route_search(finder, &controls, &state->field, start);
         for (int i = 0; i < finder->lock_count; i++)
@@ -212,7 +212,7 @@ bool model_route(const blitz_model *model, route_finder *finder, const game_stat
                  pc_move move, action *out, route *keys)
 {
     falling_piece start;
-    if (!spawn(state, move.piece, &start))
+    if (!model_spawn(state, move.piece, &start))
         return false;
     handling controls = model_handling(model, state->scored.level);
     route_search(finder, &controls, &state->field, start);

@@ -78,6 +78,9 @@ static inline int model_visible(int see, pc_piece held)
  * one can still be played. */
 pc_piece model_piece(const game_state *state, const queue_view *view, bool hold);
 
+/* False if the piece has no room to appear. */
+bool model_spawn(const game_state *state, pc_piece piece, falling_piece *out);
+
 /* Whether a piece is due, in time, that has no room to appear. */
 bool model_tops_out(const blitz_model *model, const game_state *state, const queue_view *view);
 

@@ -29,10 +29,9 @@ static pc_status find_value(planner *player, const pc_blitz_start *start, double
                             pc_error *error)
 {
     game_state state;
-    TRY(model_start(&player->model, start, &state, error));
     queue_view whole;
     pc_bag *bags = NULL;
-    TRY(planner_queue(player, start, &whole, &bags, error));
+    TRY(planner_start(player, start, &state, &whole, &bags, error));
     queue_view view = planner_view(player, &state, &whole);
     double found = 0;
     pc_status status = exact_solve(player, &state, &view, &found, NULL, error);

@@ -98,9 +98,10 @@ pc_status planner_decide(planner *player, const game_state *state, const queue_v
     return player->decided.count ? PC_OK : recover(player, state, view, error);
 }
 
-pc_status planner_queue(const planner *player, const pc_blitz_start *start, queue_view *whole,
-                        pc_bag **bags, pc_error *error)
+pc_status planner_start(const planner *player, const pc_blitz_start *start, game_state *state,
+                        queue_view *whole, pc_bag **bags, pc_error *error)
 {
+    TRY(model_start(&player->model, start, state, error));
     size_t count = min_size(start->queue_count, MAX_DEALT);
     pc_bag *residues = *bags = job_alloc(player->work, count + 1, sizeof *residues, error);
     if (!residues)
@@ -163,10 +164,9 @@ pc_status planner_play(planner *player, const pc_blitz_start *start, const pc_mo
                        pc_blitz_game *game, pc_error *error)
 {
     game_state state;
-    TRY(model_start(&player->model, start, &state, error));
     queue_view whole;
     pc_bag *bags = NULL;
-    TRY(planner_queue(player, start, &whole, &bags, error));
+    TRY(planner_start(player, start, &state, &whole, &bags, error));
     pc_blitz_game played = {
         .totals.level = start->level,
         .moves = job_alloc(player->work, (size_t)whole.count + 1, sizeof *played.moves, error)};

@@ -46,9 +46,10 @@ static inline pc_bag bag_after(pc_bag bag, pc_piece piece)
     return bag_deal(bag_has(bag, piece) ? bag : PC_FULL_BAG, piece);
 }
 
-/* A caller's queue with the bag residue before each piece. Free `bags` with job_free. */
-pc_status planner_queue(const planner *player, const pc_blitz_start *start, queue_view *whole,
-                        pc_bag **bags, pc_error *error);
+/* Checks a caller's position, and gives its queue with the bag residue before each piece. Free
+ * `bags` with job_free. */
+pc_status planner_start(const planner *player, const pc_blitz_start *start, game_state *state,
+                        queue_view *whole, pc_bag **bags, pc_error *error);
 
 /* The part of the queue that the player sees from `state`. */
 queue_view planner_view(const planner *player, const game_state *state, const queue_view *whole);

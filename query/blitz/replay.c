@@ -11,6 +11,11 @@ typedef struct {
 
 static const char *const spin_words[SPINS] = {"no spin", "a mini spin", "a full spin"};
 
+static pc_status too_late(pc_error *error)
+{
+    return FAIL(error, PC_ERR_INPUT, "it locks after the game has ended");
+}
+
 static pc_status check_input(const pc_blitz_input *input, bool has_queue, pc_error *error)
 {
     if (input->key_count > PC_BLITZ_MAX_KEYS)
@@ -39,7 +44,7 @@ static pc_status bring_piece(const replay *game, const pc_blitz_input *input, bo
                 hold ? "the piece that hold brings" : "the current piece", piece_letter(due));
     }
     if (model_tops_out(game->model, &game->state, &game->view) ||
-        !falling_spawn(&game->state.field, due, game->state.scored.combo > 0, piece))
+        !model_spawn(&game->state, due, piece))
         return FAIL(error, PC_ERR_INPUT, "the game has topped out");
     return PC_OK;
 }
@@ -88,7 +93,7 @@ static pc_status play_keys(const replay *game, const pc_blitz_input *input, acti
                         piece.pose.y);
     }
     if (!model_drop(game->model, &controls, &game->state, hold, piece, done))
-        return FAIL(error, PC_ERR_INPUT, "it locks after the game has ended");
+        return too_late(error);
     keys->count = input->key_count - hold;
     memcpy(keys->keys, input->keys + hold, (size_t)keys->count);
     return check_claims(input, done, error);
@@ -104,6 +109,8 @@ static pc_status play_placement(const replay *game, const pc_blitz_input *input,
         move.hold = game->view.count && move.piece != model_piece(&game->state, &game->view, false);
     falling_piece piece;
     TRY(bring_piece(game, input, move.hold, &piece, error));
+    if (game->state.pieces >= game->model->most_pieces)
+        return too_late(error);
     if (!playfield_fits(field, move))
         return FAIL(error, PC_ERR_INPUT, "the %c overlaps the stack or a wall", letter);
     handling controls = handling_untimed(game->model->controls.rules);

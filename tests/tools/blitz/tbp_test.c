@@ -106,12 +106,29 @@ Test(tbp, it_keeps_talking_past_what_it_cannot_use)
     cr_assert_str_empty(at);
 }
 
-Test(tbp, the_planner_answers_when_the_exact_search_is_out_of_time)
+Test(tbp, it_reads_past_a_byte_order_mark_and_names_a_bad_queue_or_an_endless_line)
 {
-    pc_field field = {{0}};
     byte_buffer script = {0};
-    add_start(&script, &field, "\"hold\":\"S\",\"queue\":[\"Z\",\"O\"]");
-    buffer_printf(&script, "%s", suggest);
-    follow(BOT(buffer_text(&script), "--time-limit", "0.001").out, "planner", &field, &script);
+    buffer_printf(&script, "\xef\xbb\xbf{\"type\":\"rules\"}\n{%*s\"type\":\"quit\"}\n", 1 << 20,
+                  "");
+    add_start(&script, &(pc_field){{0}}, "\"hold\":null,\"queue\":\"IJL\"");
+    command_result result = BOT(buffer_text(&script), "--strategy", "quad");
     buffer_free(&script);
+    cr_expect(result.status == 0 && strstr(result.out, "\"ready\""));
+    cr_expect(strstr(result.err, "line 2 is ignored: it is longer than"), "%s", result.err);
+    cr_expect(strstr(result.err, "line 3 is ignored: \"queue\" must be a list"), "%s", result.err);
+}
+
+Test(tbp, the_planner_answers_when_the_exact_search_is_out_of_time_or_memory)
+{
+    static const char *const limits[][2] = {{"--time-limit", "0.001"}, {"--memory", "20M"}};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        pc_field field = {{0}};
+        byte_buffer script = {0};
+        add_start(&script, &field, "\"hold\":\"S\",\"queue\":[\"Z\",\"O\"]");
+        buffer_printf(&script, "%s", suggest);
+        follow(BOT(buffer_text(&script), limits[i][0], limits[i][1]).out, "planner", &field,
+               &script);
+        buffer_free(&script);
+    }
 }

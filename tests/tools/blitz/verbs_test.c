@@ -103,6 +103,9 @@ Test(score, an_illegal_move_is_named)
     expect_bad_input(
         PCBASE_WITH_INPUT("piece,keys\nT,hard\nO,hard\n", "score", "-", "--seconds", "0.1"),
         "move 2 is illegal: it locks after the game has ended");
+    expect_bad_input(
+        PCBASE_WITH_INPUT("piece,x,y,rot\nI,1,0,N\nI,5,0,N\n", "score", "-", "--pieces", "1"),
+        "move 2 is illegal: it locks after the game has ended");
 }
 
 Test(score, a_wrong_running_score_is_pointed_out)
@@ -110,6 +113,10 @@ Test(score, a_wrong_running_score_is_pointed_out)
     command_result result =
         PCBASE_WITH_INPUT("piece,keys,score\nT,hard,42\nO,hard,1\n", "score", "-");
     cr_assert(strstr(result.out, "differs from move 2"), "%s", result.out);
+    result = PCBASE_WITH_INPUT("piece,keys,score\nT,hard,3000000000\n", "score", "-");
+    cr_assert(strstr(result.out, "differs from move 1"), "%s", result.out);
+    expect_bad_input(PCBASE_WITH_INPUT("piece;keys;score\nT;hard;1,042\n", "score", "-"),
+                     "move 1: \"score\" must be a whole number");
 }
 
 Test(plan, a_scoring_file_sets_points_and_duration)
@@ -144,6 +151,8 @@ Test(plan, bad_options_are_named)
     expect_bad_input(PCBASE("plan"), "--queue");
     expect_bad_input(PCBASE("plan", "--seed", "1", "--queue", "T"), "leave out --queue");
     expect_bad_input(PCBASE("plan", "--seed", "1", "--see", "1"), "at least 2");
+    expect_bad_input(PCBASE("plan", "--seed", "1", "--beam", "3.000"), "whole number");
+    expect_bad_input(PCBASE("plan", "--seed", "1", "--html", "-", "--json"), "needs a file");
     expect_bad_input(PCBASE("plan", "--seed", "1", "--weights", "hole=1"),
                      "unknown setting \"hole\"");
     expect_bad_input(PCBASE("plan", "--seed", "1", "--costs", "move=0"), "from 1 to");

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "game/support/bytes.h"
+#include "game/support/whole_number.h"
 
 const char *const strategy_names[] = {"best", "greedy", "quad", "pc", "exact", NULL};
 const char *const gravity_names[] = {"level", "none", "full", NULL};
@@ -68,9 +69,8 @@ static pc_status read_real(const char *name, const char *text, double *value, pc
 
 static pc_status read_count(const char *name, const char *text, int32_t *value, pc_error *error)
 {
-    double number = *value;
-    TRY(read_real(name, text, &number, error));
-    if (number < 0 || number > INT32_MAX || number != floor(number))
+    int64_t number = *value;
+    if (text && (!whole_number_parse(text, &number) || number < 0 || number > INT32_MAX))
         return FAIL(error, PC_ERR_INPUT, "%s takes a whole number from 0 to %d, not \"%.40s\"",
                     name, INT32_MAX, text);
     *value = (int32_t)number;

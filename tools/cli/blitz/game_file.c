@@ -131,7 +131,7 @@ static pc_status read_table(sheet *in, json_t *moves, pc_error *error)
 static pc_status read_any(sheet *in, json_t **plan, pc_error *error)
 {
     const char *text = buffer_text(&in->input);
-    text += strspn(text, " \t\n");
+    text += strspn(text, WHITESPACE);
     if (*text == '{' || *text == '[')
         return read_json(text, plan, error);
     if (*text != '#' && fumen_is_in(text))

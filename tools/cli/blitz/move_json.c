@@ -1,12 +1,14 @@
 #include "tools/cli/blitz/move_json.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <strings.h>
 
 #include "game/play/playfield.h"
 #include "game/support/bytes.h"
+#include "game/support/whole_number.h"
 #include "pcbase/notation.h"
 
 const char *const spin_names[] = {"none", "mini", "full", NULL};
@@ -18,22 +20,33 @@ static const json_t *member(const json_t *object, const char *name)
     return json_is_null(value) ? NULL : value;
 }
 
+static bool is_whole(const json_t *given, int64_t *number)
+{
+    if (json_is_string(given))
+        return whole_number_parse(json_string_value(given), number);
+    double real = json_number_value(given);
+    *number = fabs(real) < 0x1p53 ? (int64_t)real : 0;
+    return json_is_number(given) && (double)*number == real;
+}
+
+pc_status member_wide_integer(const json_t *object, const char *name, int64_t least, int64_t most,
+                              int64_t *value, pc_error *error)
+{
+    const json_t *given = member(object, name);
+    int64_t number = *value;
+    if (given && (!is_whole(given, &number) || number < least || number > most))
+        return FAIL(error, PC_ERR_INPUT,
+                    "\"%s\" must be a whole number from %" PRId64 " to %" PRId64, name, least,
+                    most);
+    *value = number;
+    return PC_OK;
+}
+
 pc_status member_integer(const json_t *object, const char *name, int32_t least, int32_t most,
                          int32_t *value, pc_error *error)
 {
-    const json_t *given = member(object, name);
-    if (!given)
-        return PC_OK;
-    double number = json_is_number(given) ? json_number_value(given) : NAN;
-    const char *text = json_string_value(given);
-    if (text) {
-        char *end = NULL;
-        number = strtod(text, &end);
-        number = end == text || *end ? NAN : number;
-    }
-    if (!(number >= least && number <= most && number == floor(number)))
-        return FAIL(error, PC_ERR_INPUT, "\"%s\" must be a whole number from %d to %d", name, least,
-                    most);
+    int64_t number = *value;
+    TRY(member_wide_integer(object, name, least, most, &number, error));
     *value = (int32_t)number;
     return PC_OK;
 }

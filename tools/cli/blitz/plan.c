@@ -118,6 +118,10 @@ static pc_status run(cli_request *request, pc_error *error)
     if (explains + values + (cli_flag(request, "fumen") || cli_value(request, "html")) > 1)
         return FAIL(error, PC_ERR_INPUT,
                     "give only one of --explain, --value, and --fumen or --html");
+    const char *page = cli_value(request, "html");
+    if (page && strcmp(page, "-") == 0 && (!cli_text(request) || cli_flag(request, "fumen")))
+        return FAIL(error, PC_ERR_INPUT,
+                    "--json, --batch and --fumen take standard output, so --html needs a file");
     TRY(blitz_model_options(request, &asked.model, error));
     TRY(blitz_planner_options(request, NULL, &asked.options, error));
     TRY(blitz_start_options(request, &asked.position, error));

@@ -2,16 +2,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "game/support/bytes.h"
 #include "pcbase/notation.h"
 #include "tools/cli/blitz/game_file.h"
 #include "tools/cli/blitz/game_report.h"
 #include "tools/cli/blitz/move_json.h"
+
+enum { NO_CLAIM = -1 };
+static const int64_t MOST_CLAIM = INT64_C(1000000000000000);
 
 typedef struct {
     json_t *plan;
     pc_blitz_model model;
     blitz_position position;
     pc_blitz_input *moves;
+    int64_t *claims; /* the running score that each move states */
     pc_blitz_game game;
 } scoring_run;
 
@@ -25,7 +30,7 @@ static pc_status read_model(const json_t *given, pc_blitz_model *model, pc_error
     int32_t *const values[] = {&model->pieces,       &model->base_ticks, &model->move_ticks,
                                &model->rotate_ticks, &model->hold_ticks, &model->soft_ticks,
                                &model->tick};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+    for (size_t i = 0; i < COUNT_OF(names); i++)
         TRY(member_integer(given, names[i], 0, INT32_MAX, values[i], error));
     return member_word(given, "gravity", gravity_names, &model->gravity, error);
 }
@@ -49,10 +54,14 @@ static pc_status read_start(json_t *plan, blitz_position *position, pc_error *er
     return member_integer(given, "b2b", 0, INT32_MAX, &start->back_to_back, error);
 }
 
-static pc_status read_moves(const json_t *moves, pc_blitz_input *inputs, pc_error *error)
+static pc_status read_moves(const json_t *moves, scoring_run *replay, pc_error *error)
 {
     for (size_t i = 0; i < json_array_size(moves); i++) {
-        pc_status status = move_from_json(json_array_get(moves, i), &inputs[i], error);
+        const json_t *move = json_array_get(moves, i);
+        replay->claims[i] = NO_CLAIM;
+        pc_status status = move_from_json(move, &replay->moves[i], error);
+        if (status == PC_OK)
+            status = member_wide_integer(move, "score", 0, MOST_CLAIM, &replay->claims[i], error);
         if (status != PC_OK) {
             error_prefix(error, "move %zu", i + 1);
             return status;
@@ -71,18 +80,17 @@ static void note_other_rules(cli_request *request, const json_t *plan)
                 used);
 }
 
-static void note_first_difference(cli_request *request, const json_t *moves,
+static void note_first_difference(cli_request *request, const int64_t *claims,
                                   const pc_blitz_game *game)
 {
     for (int i = 0; i < game->totals.pieces; i++) {
-        int32_t claimed = -1;
-        member_integer(json_array_get(moves, (size_t)i), "score", 0, INT32_MAX, &claimed, NULL);
-        if (claimed < 0 || claimed == game->moves[i].score)
+        if (claims[i] == NO_CLAIM || claims[i] == game->moves[i].score)
             continue;
         json_object_set_new(cli_result(request), "differs_at", json_integer(i + 1));
         if (cli_text(request))
-            fprintf(cli_text(request), "the file differs from move %d on: %d, not %" PRId64 "\n",
-                    i + 1, claimed, game->moves[i].score);
+            fprintf(cli_text(request),
+                    "the file differs from move %d on: %" PRId64 ", not %" PRId64 "\n", i + 1,
+                    claims[i], game->moves[i].score);
         return;
     }
 }
@@ -100,9 +108,10 @@ static pc_status score_file(cli_request *request, scoring_run *replay, pc_error 
     if (json_array_size(moves) > PC_BLITZ_MAX_PIECES)
         return FAIL(error, PC_ERR_LIMIT, "a game has at most %d pieces", PC_BLITZ_MAX_PIECES);
     replay->moves = calloc(json_array_size(moves) + 1, sizeof *replay->moves);
-    if (!replay->moves)
+    replay->claims = calloc(json_array_size(moves) + 1, sizeof *replay->claims);
+    if (!replay->moves || !replay->claims)
         return FAIL_MEMORY(error);
-    TRY(read_moves(moves, replay->moves, error));
+    TRY(read_moves(moves, replay, error));
     pc_session *session = NULL;
     TRY(cli_session(request, &session, error));
     note_other_rules(request, replay->plan);
@@ -110,7 +119,7 @@ static pc_status score_file(cli_request *request, scoring_run *replay, pc_error 
                        json_array_size(moves), &replay->game, error));
     report_game(request, &replay->model, &replay->position.start, &replay->game,
                 cli_flag(request, "moves"));
-    note_first_difference(request, moves, &replay->game);
+    note_first_difference(request, replay->claims, &replay->game);
     return PC_OK;
 }
 
@@ -121,6 +130,7 @@ static pc_status run(cli_request *request, pc_error *error)
     pc_status status = score_file(request, &replay, error);
     pc_blitz_game_free(&replay.game);
     free(replay.moves);
+    free(replay.claims);
     json_decref(replay.plan);
     return status;
 }

@@ -1,9 +1,10 @@
 /* The Tetris Bot Protocol: one JSON message a line, on stdin and stdout. */
-#include <stdlib.h>
-
+#include "game/support/text.h"
 #include "tools/cli/blitz/blitz_options.h"
 #include "tools/cli/blitz/move_json.h"
 #include "tools/cli/blitz/tbp_bot.h"
+
+enum { MOST_LINE_BYTES = 1 << 20 };
 
 typedef struct {
     tbp_bot bot;
@@ -57,6 +58,8 @@ static pc_status start(conversation *talk, const json_t *message, pc_error *erro
     bot->count = 0;
     bot->bags[0] = PC_FULL_BAG;
     const json_t *queue = json_object_get(message, "queue");
+    if (!json_is_array(queue))
+        return FAIL(error, PC_ERR_INPUT, "\"queue\" must be a list of pieces");
     for (size_t i = 0; i < json_array_size(queue); i++)
         TRY(tbp_bot_add_piece(bot, piece_of(json_array_get(queue, i)), error));
     const json_t *left = json_object_get(json_object_get(message, "randomizer"), "bag_state");
@@ -125,26 +128,47 @@ static pc_status answer(conversation *talk, const json_t *message, pc_error *err
     return PC_OK;
 }
 
+/* False at the end of the input. Of a line past the limit, one byte more than that is kept. */
+static bool read_line(byte_buffer *line)
+{
+    line->size = 0;
+    int next = getchar();
+    for (; next != EOF && next != '\n'; next = getchar())
+        if (line->size <= MOST_LINE_BYTES)
+            buffer_append(line, &(char){(char)next}, 1);
+    return next != EOF || (line->size && !ferror(stdin));
+}
+
+static pc_status answer_line(conversation *talk, byte_buffer *line, pc_error *error)
+{
+    const char *text = buffer_text(line);
+    if (line->failed)
+        return FAIL_MEMORY(error);
+    if (line->size > MOST_LINE_BYTES)
+        return FAIL(error, PC_ERR_INPUT, "it is longer than %d bytes", MOST_LINE_BYTES);
+    text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    if (text_is_blank(text))
+        return PC_OK;
+    json_t *message = json_loads(text, 0, NULL);
+    pc_status status = answer(talk, message, error);
+    json_decref(message);
+    return status;
+}
+
 static pc_status converse(conversation *talk, pc_error *error)
 {
     send_message(json_pack("{ss ss ss ss s[s]}", "type", "info", "name", "pcbase", "version",
                            pc_version(), "author", "the pcbase project", "features", "randomizer"));
-    char *line = NULL;
-    size_t capacity = 0;
+    byte_buffer line = {0};
     pc_status status = PC_OK;
-    for (size_t number = 1; status == PC_OK && !talk->quit && getline(&line, &capacity, stdin) > 0;
-         number++) {
-        if (!line[strspn(line, " \t\r\n")])
-            continue;
-        json_t *message = json_loads(line, 0, NULL);
-        status = answer(talk, message, error);
-        json_decref(message);
+    for (size_t number = 1; status == PC_OK && !talk->quit && read_line(&line); number++) {
+        status = answer_line(talk, &line, error);
         if (status == PC_ERR_INPUT) {
             fprintf(stderr, "pcbase tbp: line %zu is ignored: %s\n", number, error->message);
             status = PC_OK;
         }
     }
-    free(line);
+    buffer_free(&line);
     return status;
 }
 

@@ -71,8 +71,8 @@ static pc_status best_for_clear(tbp_bot *bot, const queue_view *view, pc_move *m
         position.board = board_public(cells, lines);
         pc_choice choice;
         pc_status status = pc_best(bot->session, &position, &choice, error);
-        /* Pieces that no 7-bag deals, and a search past --time-limit, are left to the planner. */
-        if (status == PC_ERR_INPUT || status == PC_ERR_STOPPED)
+        /* Pieces that no 7-bag deals, and a search past its limits, are left to the planner. */
+        if (status == PC_ERR_INPUT || status == PC_ERR_STOPPED || status == PC_ERR_MEMORY)
             return PC_OK;
         TRY(status);
         double chance = (double)choice.value.solved / (double)choice.value.total;
@@ -92,7 +92,7 @@ pc_status tbp_bot_suggest(tbp_bot *bot, pc_move *move, const char **reason, pc_e
     queue_view view = planner_view(player, &bot->state, &whole);
     view.more = true;
     move->piece = PC_NO_PIECE;
-    *reason = "best chance of a perfect clear";
+    *reason = bot->count ? "best chance of a perfect clear" : "no piece";
     if (!bot->count)
         return PC_OK;
     if (bot->exact_clears)
