@@ -9,6 +9,7 @@
 #include "game/notation/field/field_text.h"
 #include "game/shipped.h"
 #include "game/support/text_file.h"
+#include "game/support/whole_number.h"
 
 #define KEY_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 #define BLANKS " \t"
@@ -23,6 +24,7 @@ typedef struct {
 typedef struct {
     entry entries[MAX_ENTRIES];
     size_t count;
+    const char *title_word; /* the first word of a first line that is no entry, or "" */
     int faulty_line;
 } spec_text;
 
@@ -49,20 +51,24 @@ static bool is_common_key(const char *key)
     return !strcasecmp(key, "kind") || !strcasecmp(key, "root") || !strcasecmp(key, "lines");
 }
 
+static pc_status not_an_entry(pc_error *error)
+{
+    return FAIL(error, PC_ERR_INPUT, "expected 'key = value'");
+}
+
 static pc_status split_line(char *line, spec_text *text, pc_error *error)
 {
-    for (size_t end = strlen(line); end && strchr(BLANKS, line[end - 1]);)
-        line[--end] = '\0';
-    line += strspn(line, BLANKS);
     if (!*line || *line == '#')
         return PC_OK;
     char *key_end = line + strspn(line, KEY_LETTERS),
          *separator = key_end + strspn(key_end, BLANKS);
     bool is_entry = key_end > line && (*separator == '=' || *separator == ':');
     *key_end = '\0';
+    if (!is_entry && text->faulty_line > 1)
+        return not_an_entry(error);
     if (!is_entry) {
-        bool is_title = text->faulty_line == 1 && !is_common_key(line);
-        return is_title ? PC_OK : FAIL(error, PC_ERR_INPUT, "expected 'key = value'");
+        text->title_word = line;
+        return is_common_key(line) ? not_an_entry(error) : PC_OK;
     }
     int number = text->faulty_line;
     const entry *earlier = entry_for(text, line);
@@ -95,9 +101,8 @@ static pc_status read_kind(spec_text *text, table_spec *spec, pc_error *error)
 static pc_status read_root(spec_text *text, table_spec *spec, pc_error *error)
 {
     const entry *height = entry_for(text, "lines");
-    char *end = NULL;
-    long lines = height ? strtol(height->value, &end, 10) : 0;
-    if (height && (*end || lines < 1 || lines > PC_MAX_LINES))
+    int64_t lines = 0;
+    if (height && (!whole_number_parse(height->value, &lines) || lines < 1 || lines > PC_MAX_LINES))
         return FAIL(error, PC_ERR_INPUT, "'lines' must be a number from 1 to %d, not '%.40s'",
                     PC_MAX_LINES, height->value);
     const entry *root = entry_for(text, "root");
@@ -134,13 +139,18 @@ static pc_status read_settings(spec_text *text, table_spec *spec, pc_error *erro
         if (!spec->settings[place])
             return FAIL_MEMORY(error);
     }
+    /* A setting that lacks its '=' must not pass for a title. */
+    text->faulty_line = 1;
+    for (size_t place = 0; keys && keys[place]; place++)
+        if (!spec->settings[place] && strcasecmp(keys[place], text->title_word) == 0)
+            return not_an_entry(error);
     return PC_OK;
 }
 
 static pc_status read_entries(char *rest, spec_text *text, table_spec *spec, pc_error *error)
 {
     for (text->faulty_line = 1; rest; text->faulty_line++)
-        TRY(split_line(strsep(&rest, "\n"), text, error));
+        TRY(split_line(text_trim(strsep(&rest, "\n")), text, error));
     TRY(read_kind(text, spec, error));
     TRY(read_root(text, spec, error));
     return read_settings(text, spec, error);
@@ -151,7 +161,7 @@ static pc_status parse(byte_buffer *contents, const char *path, table_spec *spec
     buffer_text(contents);
     if (contents->failed)
         return FAIL_MEMORY(error);
-    spec_text text = {0};
+    spec_text text = {.title_word = ""};
     pc_status status = read_entries((char *)contents->data, &text, spec, error);
     if (status != PC_OK && text.faulty_line)
         error_prefix(error, "line %d", text.faulty_line);

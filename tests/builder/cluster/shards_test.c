@@ -1,5 +1,7 @@
 #include <criterion/criterion.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "builder/builder.h"
@@ -156,6 +158,22 @@ Test(shards, the_command_builds_a_table_and_its_parent_in_shards)
                          json_object_get(alone, "content_hash")));
     json_decref(merged);
     json_decref(alone);
+}
+
+Test(shards, waiting_ends_with_the_table_that_the_jobs_built)
+{
+    /* A Slurm that has run the whole build by the time that it names a job. */
+    const char *spec = scratch_text("small.spec", "kind = reach\nlines = 2\n");
+    const char *sbatch = scratch_printf("#!/bin/sh\n'%s' build '%s' --tables '%s' >&2\necho 1\n",
+                                        command_path(), spec, scratch_folder());
+    cr_assert_eq(chmod(scratch_text("sbatch", sbatch), 0700), 0);
+    cr_assert_eq(chmod(scratch_text("squeue", "#!/bin/sh\n"), 0700), 0);
+    setenv("PATH", scratch_folder(), 1);
+
+    command_result waited = PCBASE("build", spec, "--slurm", "--wait");
+    cr_expect(waited.status == 0 && strstr(waited.out, "The jobs built reach\n"), "%s", waited.err);
+    cr_expect_null(strstr(waited.out, "already built"));
+    cr_expect(strstr(PCBASE("build", spec, "--slurm", "--wait").out, "already built"));
 }
 
 Test(shards, contradictory_options_are_refused)

@@ -23,7 +23,7 @@ Test(spec, reads_files_as_people_save_them)
 {
     static const char *const texts[] = {"kind = reach\nroot = XXXXXX____/XXXXXX____\nlines = 2\n",
                                         "\xef\xbb\xbfMy setup\r\n\r\nKIND: Reach  \r\n  "
-                                        "Lines=2\r\n# note\r\nRoot\t= xxxxxx..../xxxxxx....",
+                                        "Lines=2.0\r\n# note\r\nRoot\t= xxxxxx..../xxxxxx....",
                                         "kind = reach\nroot = field.txt\n"};
     scratch_text("field.txt", "2\nXXXXXX____\nXXXXXX____\n");
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
@@ -42,6 +42,7 @@ Test(spec, a_bad_one_is_refused_with_its_line)
         {"kind = reach\nhieght = 4\n", "line 2: a reach spec has no key 'hieght'"},
         {"kind = reach\nkind = chance\n", "line 2: 'kind' is already set on line 1"},
         {"root XXXX______\nkind = reach\n", "line 1: expected 'key = value'"},
+        {"book mine.book\nkind = book\n", "line 1: expected 'key = value'"},
         {"kind = reach\n\nlines = 13\n", "line 3: 'lines' must be"},
         {"kind = reach\nroot = X_________\n", "line 2"},
         {"kind = chance\nlines = 6\n", "at most 11 pieces"},

@@ -47,7 +47,7 @@ static pc_status run(cli_request *request, pc_error *error)
     bool all = strcasecmp(name, "all") == 0;
     bool finished = true;
     pc_status status = build_is_shared(request)
-                           ? build_shared(request, name, options, &finished, error)
+                           ? build_shared(&log, name, options, &finished, error)
                        : all ? build_all(&options, error)
                              : build_named(name, &options, error);
     build_log_end(&log, status == PC_OK && !all && finished, all ? "tables" : "parents");

@@ -41,8 +41,11 @@ static pc_status log_table(void *context, const build_report *report, pc_error *
     pc_status status = table_describe(file, entry, error);
     table_close(file);
     FILE *out = cli_text(log->request);
-    if (out && report->built) {
-        fprintf(out, "Built %s in %.1f s\n", report->spec->kind->name, report->seconds);
+    if (out && (report->built || log->by_jobs)) {
+        if (report->built)
+            fprintf(out, "Built %s in %.1f s\n", report->spec->kind->name, report->seconds);
+        else
+            fprintf(out, "The jobs built %s\n", report->spec->kind->name);
         description_print(out, entry);
         fflush(out);
     } else if (out) {
@@ -55,7 +58,7 @@ static pc_status log_table(void *context, const build_report *report, pc_error *
 
 void build_log_begin(build_log *log, cli_request *request, build_options *options)
 {
-    *log = (build_log){request, json_array()};
+    *log = (build_log){.request = request, .tables = json_array()};
     options->finished = log_table;
     options->context = log;
     /* A file size limit is then an error with a message, as a full disk is. */

@@ -15,6 +15,7 @@ enum { DEFAULT_SHARDS = 16, MAX_WORDS = 20, LONGEST_POLL_SECONDS = 10 };
 
 typedef struct {
     cli_request *request;
+    build_log *log;
     const char *name;
     table_spec spec;
     build_options options;
@@ -217,6 +218,7 @@ static pc_status await_jobs(shared_build *build, pc_error *error)
         TRY(slurm_is_busy(&build->jobs, &busy, error));
     }
     json_object_del(cli_result(build->request), "unfinished");
+    build->log->by_jobs = true;
     TRY(take_part(build, error));
     return build->finished
                ? PC_OK
@@ -254,10 +256,11 @@ static pc_status run_here(shared_build *build, pc_error *error)
     return PC_OK;
 }
 
-pc_status build_shared(cli_request *request, const char *name, build_options options,
-                       bool *finished, pc_error *error)
+pc_status build_shared(build_log *log, const char *name, build_options options, bool *finished,
+                       pc_error *error)
 {
-    shared_build build = {.request = request, .name = name, .options = options};
+    cli_request *request = log->request;
+    shared_build build = {.request = request, .log = log, .name = name, .options = options};
     build.options.share = &build.share;
     TRY(read_share(&build, error));
     pc_status status = spec_load(name, &build.spec, error);

@@ -2,8 +2,7 @@
 #ifndef TOOLS_CLI_TABLES_SHARING_H
 #define TOOLS_CLI_TABLES_SHARING_H
 
-#include "builder/builder.h"
-#include "tools/cli/verb.h"
+#include "tools/cli/tables/build_log.h"
 
 /* clang-format off */
 #define SHARING_OPTIONS                                                                            \
@@ -19,7 +18,7 @@ bool build_is_shared(const cli_request *request);
 
 /* Does this process's part of building the spec `name`. `*finished` says whether the table is
  * there now. */
-pc_status build_shared(cli_request *request, const char *name, build_options options,
-                       bool *finished, pc_error *error);
+pc_status build_shared(build_log *log, const char *name, build_options options, bool *finished,
+                       pc_error *error);
 
 #endif
