@@ -76,8 +76,7 @@ static bool adds_up(const pc_configuration *target, int pieces)
 /* The first number of pieces, from `pieces` on, that leaves the target's number of cells. */
 static int next_length(const pc_configuration *target, int pieces)
 {
-    int cells = cell_count(target);
-    while (4 * pieces < cells || (4 * pieces - cells) % target->width)
+    while (!adds_up(target, pieces))
         pieces++;
     return pieces;
 }

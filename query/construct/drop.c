@@ -10,10 +10,9 @@ uint64_t row_mirrored(uint64_t row, int width)
 
 void drops_mirror(byte_buffer *list, size_t first, int width)
 {
-    static const pc_piece twins[PC_PIECES] = {PC_I, PC_L, PC_J, PC_O, PC_Z, PC_T, PC_S};
     for (size_t i = first; i < drop_count(list); i++) {
         drop *move = &drops_of(list)[i];
-        pc_piece twin = twins[move->shape / FACINGS];
+        pc_piece twin = mirrored_piece(move->shape / FACINGS);
         const piece_shape *shape = &piece_shapes[twin][(FACINGS - move->shape % FACINGS) % FACINGS];
         move->shape = (uint8_t)(FACINGS * twin + shape->first_alike);
         move->x = (uint8_t)(width - move->x - shape->width);

@@ -1,18 +1,17 @@
 #include "tests/query/construct/fixture.h"
 
-static pc_base *base;
+#include "tests/support/tables.h"
+
 pc_session *session;
 
 void open_session(void)
 {
-    cr_assert_eq(pc_base_open(NULL, "", &base, NULL), PC_OK);
-    cr_assert_eq(pc_session_open(base, NULL, &session, NULL), PC_OK);
+    session = open_rules(NULL, "");
 }
 
 void close_session(void)
 {
-    pc_session_close(session);
-    pc_base_close(base);
+    close_rules(session);
 }
 
 pc_construction checked_construction(const pc_configuration *target, pc_construct_method method)

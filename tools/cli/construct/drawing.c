@@ -16,11 +16,6 @@ enum { MAX_FILE_BYTES = 1 << 20, HALF_BRIGHT = 128 };
 static const char empty_marks[] = "_.0";
 static const char filled_marks[] = "X#1*GIJLOSTZ";
 
-typedef struct {
-    const char *start;
-    size_t length;
-} line;
-
 /* Rows arrive from the top down; finish_rows turns them over. */
 static pc_status add_row(drawing *loaded, uint64_t row, pc_error *error)
 {
@@ -46,7 +41,7 @@ static bool is_filled_mark(char mark)
     return strchr(filled_marks, toupper((unsigned char)mark)) != NULL;
 }
 
-static size_t leading_cells(line text)
+static size_t leading_cells(text_span text)
 {
     size_t count = 0;
     while (count < text.length &&
@@ -55,16 +50,7 @@ static size_t leading_cells(line text)
     return count;
 }
 
-static line trimmed(line text)
-{
-    while (text.length && isspace((unsigned char)text.start[0]))
-        text = (line){text.start + 1, text.length - 1};
-    while (text.length && isspace((unsigned char)text.start[text.length - 1]))
-        text.length--;
-    return text;
-}
-
-static bool has_words(line text)
+static bool has_words(text_span text)
 {
     for (size_t i = 0; i < text.length; i++)
         if (isalpha((unsigned char)text.start[i]) && !is_filled_mark(text.start[i]))
@@ -73,18 +59,18 @@ static bool has_words(line text)
 }
 
 /* '#' is a filled cell, so it starts a comment only when it stands alone before some words. */
-static line without_comment(line text)
+static text_span without_comment(text_span text)
 {
     const char *mark = memmem(text.start, text.length, "# ", 2);
     while (mark && mark > text.start && !isspace((unsigned char)mark[-1]))
         mark = memmem(mark + 1, text.length - (size_t)(mark + 1 - text.start), "# ", 2);
-    if (mark && has_words((line){mark, text.length - (size_t)(mark - text.start)}))
+    if (mark && has_words((text_span){mark, text.length - (size_t)(mark - text.start)}))
         text.length = (size_t)(mark - text.start);
-    return trimmed(text);
+    return span_trim(text);
 }
 
 /* A title, or the line count that starts a solution-finder field file. */
-static bool is_heading(line text)
+static bool is_heading(text_span text)
 {
     if (text.length <= 2 && strspn(text.start, "0123456789") >= text.length)
         return true;
@@ -93,7 +79,7 @@ static bool is_heading(line text)
            !memchr(text.start, '#', text.length);
 }
 
-static pc_status read_row(line text, int number, bool ragged, drawing *loaded, pc_error *error)
+static pc_status read_row(text_span text, int number, bool ragged, drawing *loaded, pc_error *error)
 {
     size_t cells = leading_cells(text);
     if (cells < text.length)
@@ -120,19 +106,17 @@ static pc_status read_row(line text, int number, bool ragged, drawing *loaded, p
 static pc_status read_rows(const char *text, bool ragged, drawing *loaded, pc_error *error)
 {
     int rows = 0;
-    for (bool first = true; *text; text += *text != '\0') {
-        size_t length = strcspn(text, "\r\n");
-        line rest = without_comment((line){text, length});
-        text += length;
+    for (bool first = true; *text;) {
+        text_span rest = without_comment(text_take_line(&text));
         if (!rest.length)
             continue;
-        bool heading = first && text[strspn(text, " \t\r\n")] && is_heading(rest);
+        bool heading = first && !text_is_blank(text) && is_heading(rest);
         first = false;
         while (!heading && rest.length) {
             const char *slash = memchr(rest.start, '/', rest.length);
             size_t taken = slash ? (size_t)(slash - rest.start) + 1 : rest.length;
-            line row = trimmed((line){rest.start, taken - (slash != NULL)});
-            rest = (line){rest.start + taken, rest.length - taken};
+            text_span row = span_trim((text_span){rest.start, taken - (slash != NULL)});
+            rest = (text_span){rest.start + taken, rest.length - taken};
             if (row.length)
                 TRY(read_row(row, ++rows, ragged, loaded, error));
         }
@@ -188,30 +172,34 @@ static pc_status read_png(const char *path, drawing *loaded, pc_error *error)
     return status;
 }
 
+typedef struct {
+    int page;
+    bool ragged;
+    drawing *loaded;
+} wanted_drawing;
+
+static pc_status parse_file(void *context, char *text, pc_error *error)
+{
+    const wanted_drawing *wanted = context;
+    return text_is_blank(text)
+               ? FAIL(error, PC_ERR_INPUT, "the file is empty")
+               : read_text(text, wanted->page, wanted->ragged, wanted->loaded, error);
+}
+
 static pc_status read_file(const char *path, int page, bool ragged, drawing *loaded,
                            pc_error *error)
 {
     if (path_ends_with(path, ".png"))
         return read_png(path, loaded, error);
-    byte_buffer text = {0};
-    pc_status status = text_file_read(path, MAX_FILE_BYTES, &text, error);
-    if (status == PC_OK) {
-        const char *contents = buffer_text(&text);
-        status = contents[strspn(contents, " \t\n")]
-                     ? read_text(contents, page, ragged, loaded, error)
-                     : FAIL(error, PC_ERR_INPUT, "the file is empty");
-        if (status != PC_OK)
-            error_prefix(error, "%s", path);
-    }
-    buffer_free(&text);
-    return status;
+    return text_file_parse(path, MAX_FILE_BYTES, parse_file,
+                           &(wanted_drawing){page, ragged, loaded}, error);
 }
 
 static bool is_path(const char *argument)
 {
     if (fumen_is_in(argument) || strchr(argument, '\n'))
         return false;
-    if (has_words((line){argument, strlen(argument)}))
+    if (has_words((text_span){argument, strlen(argument)}))
         return field_is_path(argument) || path_ends_with(argument, ".png");
     /* Rows of dots, such as "..../..", can name a folder. */
     return argument[strspn(argument, "./")] && access(argument, F_OK) == 0;
