@@ -71,8 +71,8 @@ static pc_status write_model(const cover_kernel *kernel, const char *path, pc_er
     buffer_printf(&text, "Subject To\n");
     for (size_t element = 0; element < kernel->elements.rows; element++) {
         buffer_printf(&text, " e%zu:", element);
-        FOR_EACH_BIT(set, matrix_row(&kernel->elements, element), kernel->elements.words)
-        buffer_printf(&text, " + x%zu\n", set);
+        FOR_EACH_BIT (set, matrix_row(&kernel->elements, element), kernel->elements.words)
+            buffer_printf(&text, " + x%zu\n", set);
         buffer_printf(&text, " >= 1\n");
     }
     buffer_printf(&text, "Binaries\n");

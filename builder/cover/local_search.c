@@ -47,8 +47,8 @@ static pc_status make_sparse(const bit_matrix *matrix, sparse_rows *rows, job *w
         return PC_ERR_MEMORY;
     count = 0;
     for (size_t row = 0; row < matrix->rows; row++) {
-        FOR_EACH_BIT(column, matrix_row(matrix, row), matrix->words)
-        rows->items[count++] = (uint32_t)column;
+        FOR_EACH_BIT (column, matrix_row(matrix, row), matrix->words)
+            rows->items[count++] = (uint32_t)column;
         rows->first[row + 1] = count;
     }
     return PC_OK;

@@ -61,9 +61,9 @@ static pc_status sort_greedily(const set_family *family, uint32_t *numbers, size
 
 static bool set_is_spare(const cover_kernel *kernel, size_t set, const uint32_t *times_covered)
 {
-    FOR_EACH_BIT(element, matrix_row(&kernel->sets, set), kernel->sets.words)
-    if (times_covered[element] == 1)
-        return false;
+    FOR_EACH_BIT (element, matrix_row(&kernel->sets, set), kernel->sets.words)
+        if (times_covered[element] == 1)
+            return false;
     return true;
 }
 
@@ -72,13 +72,13 @@ static void take_needed(const cover_kernel *kernel, const uint32_t *numbers, siz
                         uint32_t *times_covered, bool *taken)
 {
     for (size_t i = 0; i < count; i++)
-        FOR_EACH_BIT(element, matrix_row(&kernel->sets, numbers[i]), kernel->sets.words)
-    times_covered[element]++;
+        FOR_EACH_BIT (element, matrix_row(&kernel->sets, numbers[i]), kernel->sets.words)
+            times_covered[element]++;
     for (size_t i = count; i-- > 0;) {
         taken[numbers[i]] = !set_is_spare(kernel, numbers[i], times_covered);
         if (!taken[numbers[i]])
-            FOR_EACH_BIT(element, matrix_row(&kernel->sets, numbers[i]), kernel->sets.words)
-        times_covered[element]--;
+            FOR_EACH_BIT (element, matrix_row(&kernel->sets, numbers[i]), kernel->sets.words)
+                times_covered[element]--;
     }
 }
 

@@ -54,8 +54,8 @@ static uint64_t weigh(const queue_set *block, const uint64_t *members, bool even
     if (even)
         return bitset_count(members, block->words) * block->continuations[0];
     uint64_t weight = 0;
-    FOR_EACH_BIT(i, members, block->words)
-    weight += block->continuations[i];
+    FOR_EACH_BIT (i, members, block->words)
+        weight += block->continuations[i];
     return weight;
 }
 

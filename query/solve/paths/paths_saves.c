@@ -78,9 +78,9 @@ static pc_status keep_helpful(pc_paths *paths, const pc_saves *saves, const piec
     job_free(memos);
     size_t words = paths->served.words;
     for (uint32_t group = 0; group < groups->pieces.count; group++)
-        FOR_EACH_BIT(i, matrix_row(&groups->queues, group), words)
-    if (!(paths->unplayed[i] & left_by_group(paths, groups, group, i)))
-        bitset_remove(matrix_row(&groups->queues, group), i);
+        FOR_EACH_BIT (i, matrix_row(&groups->queues, group), words)
+            if (!(paths->unplayed[i] & left_by_group(paths, groups, group, i)))
+                bitset_remove(matrix_row(&groups->queues, group), i);
     for (size_t row = 0; row < paths->served.rows; row++)
         for (size_t i = 0; i < words; i++)
             matrix_row(&paths->served, row)[i] &=
@@ -96,8 +96,8 @@ pc_status paths_apply_saves(pc_paths *paths, const pc_saves *saves, pc_error *er
     piece_groups groups = {0};
     pc_status status = group_solutions(paths, &groups, error);
     for (uint32_t group = 0; group < groups.queues.rows; group++)
-        FOR_EACH_BIT(i, matrix_row(&groups.queues, group), groups.queues.words)
-    paths->unplayed[i] |= left_by_group(paths, &groups, group, i);
+        FOR_EACH_BIT (i, matrix_row(&groups.queues, group), groups.queues.words)
+            paths->unplayed[i] |= left_by_group(paths, &groups, group, i);
     if (status == PC_OK && saves)
         status = keep_helpful(paths, saves, &groups, error);
     key_set_free(&groups.pieces);

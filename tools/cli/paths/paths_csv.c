@@ -67,8 +67,7 @@ static void write_queue_row(pattern_csv *csv, size_t number)
     unsigned unplayed = 0;
     size_t count = 0;
     csv->row.size = csv->cell.size = 0;
-    FOR_EACH_BIT(solution, matrix_row(&paths->solutions, number), paths->solutions.words)
-    {
+    FOR_EACH_BIT (solution, matrix_row(&paths->solutions, number), paths->solutions.words) {
         uint32_t place = csv->places[solution];
         if (!place)
             continue;
@@ -170,8 +169,9 @@ static pc_status write_solution_row(solution_csv *csv, const figure_list *list, 
         csv->cells[i].count = csv->cells[i].text.size = 0;
     TRY(assembler_reload(paths->session, &drawn.setup, NULL, &maker, error));
     TRY(assembler_orders(maker, add_order, csv, error));
-    FOR_EACH_BIT(i, csv->served, paths->served.words)
-    cell_add(&csv->cells[SERVED_QUEUES], queue_set_queue(&paths->queues, i), paths->queues.length);
+    FOR_EACH_BIT (i, csv->served, paths->served.words)
+        cell_add(&csv->cells[SERVED_QUEUES], queue_set_queue(&paths->queues, i),
+                 paths->queues.length);
     put_text(text, CSV_VIEWER);
     TRY(figure_fumen(&drawn, list->split, text, error));
     put_text(text, ",");
