@@ -172,34 +172,17 @@ static void count_board(const family_run *run, worker_state *state, size_t place
     }
 }
 
-static pc_status read_orders(const family_context *context, worker_state *state, uint64_t board,
-                             bool *present, pc_error *error)
-{
-    const fork_store *forks = &context->forks;
-    if (context->to_go < FORK_TO_GO) {
-        memset(state->words, 0, orders_words(context->to_go) * sizeof *state->words);
-        return chance_table_orders(forks->chance, state->reader, board, present, state->words,
-                                   error);
-    }
-    uint32_t record = NO_RECORD;
-    order_fork fork;
-    TRY(layered_find(&forks->chance->layers, state->reader, board, &record, error));
-    *present = record != NO_RECORD;
-    if (*present)
-        TRY(fork_read(forks, state->reader, record, &fork, error));
-    for (int piece = 0; *present && piece < PC_PIECES; piece++)
-        TRY(fork_branch(forks, state->reader, &fork, piece, state->words, error));
-    return PC_OK;
-}
-
 static pc_status count_boards(void *context, int worker, size_t first, size_t end, pc_error *error)
 {
     const family_run *run = context;
     worker_state *state = run->workers[worker];
     size_t words = orders_words(run->context->to_go);
+    stored_orders orders = {&run->context->orders, state->reader, .words = state->words};
     for (size_t place = first; place < end; place++) {
         bool present = false;
-        TRY(read_orders(run->context, state, run->family->boards[place].board, &present, error));
+        TRY(stored_orders_find(&orders, run->family->boards[place].board, &present, error));
+        if (present)
+            TRY(stored_orders_read(&orders, PC_FULL_BAG, error));
         if (present && close_under_hold(state->words, words, state->words + words))
             count_board(run, state, place, state->words + words);
     }

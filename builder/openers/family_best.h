@@ -3,7 +3,7 @@
 #define BUILDER_OPENERS_FAMILY_BEST_H
 
 #include "builder/openers/hands.h"
-#include "query/openers/forks.h"
+#include "query/lookup/stored_orders.h"
 
 typedef struct {
     uint64_t board;
@@ -31,7 +31,7 @@ typedef struct {
 } nominee;
 
 typedef struct {
-    fork_store forks;
+    order_store orders;
     const hand_list *hands; /* every one */
     int to_go;              /* after the setup: 4 to STORED_ORDERS_TO_GO */
     job *work;

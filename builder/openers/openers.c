@@ -134,10 +134,11 @@ static pc_status weigh_and_write(openers_build *state, pc_error *error)
     job *work = build_job(build);
     state->context = (family_context){
         {0}, &state->hands, board_to_go(spec->root, spec->lines) - OPENING_PIECES, work};
-    TRY(chance_table_holding(build_session(build), spec->root, spec->lines,
-                             &state->context.forks.chance, error));
-    if (!state->context.forks.chance)
+    const chance_table *chance = NULL;
+    TRY(chance_table_holding(build_session(build), spec->root, spec->lines, &chance, error));
+    if (!chance)
         return FAIL(error, PC_ERR_INPUT, "the root has no perfect clear");
+    state->context.orders.layers = &chance->layers;
     build_stage(build, "list");
     for (int bag = 1; bag <= PC_FULL_BAG; bag++)
         for (int held = 0; held < PC_PIECES; held++)
@@ -150,8 +151,8 @@ static pc_status weigh_and_write(openers_build *state, pc_error *error)
     TRY(setup_search_run(&search, work, error));
     build_stage(build, "weigh");
     if (state->context.to_go == FORK_TO_GO)
-        TRY(fork_store_load(&state->context.forks, session_reader(build_session(build)), work,
-                            error));
+        TRY(order_store_load(&state->context.orders, session_reader(build_session(build)), work,
+                             error));
     TRY(build_run_units(
         build, &(build_units){"families", FAMILIES, weigh_family, keep_winners, state}, error));
     build_stage(build, "sets");
@@ -170,7 +171,7 @@ static pc_status run(table_build *build, pc_error *error)
     pc_status status = weigh_and_write(state, error);
     for (int i = 0; i < FAMILIES; i++)
         job_free(state->families[i].boards);
-    fork_store_free(&state->context.forks);
+    order_store_free(&state->context.orders);
     job_free(state->hands.items);
     buffer_free(&state->nominees);
     job_free(state);

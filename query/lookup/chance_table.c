@@ -2,8 +2,7 @@
  * from them; past that it stores the counts. */
 #include "query/lookup/lookup.h"
 #include "query/lookup/orders.h"
-
-enum { FORK_WORDS = 2401 };
+#include "query/lookup/stored_orders.h"
 
 pc_status chance_table_holding(pc_session *session, bitboard board, int lines,
                                const chance_table **found, pc_error *error)
@@ -15,31 +14,16 @@ pc_status chance_table_holding(pc_session *session, bitboard board, int lines,
     return PC_OK;
 }
 
-/* A fork's orders that start with none of `first_pieces` are left out. */
-static pc_status add_orders(const layered_table *layers, table_reader *reader, int to_go,
-                            uint32_t number, unsigned first_pieces, uint64_t *words,
-                            pc_error *error)
+static pc_status read_orders(const chance_table *chance, table_reader *reader, int to_go,
+                             uint32_t number, unsigned first_pieces, uint64_t *words,
+                             pc_error *error)
 {
-    byte_cursor bytes;
-    TRY(records_read(&layers->records[to_go], reader, number, &bytes, error));
-    order_fork fork;
-    if (to_go == FORK_TO_GO ? !fork_unpack(bytes, &fork)
-                            : !sparse_unpack(bytes, words, orders_words(to_go)))
-        return layered_malformed(layers, to_go, number, error);
-    if (to_go < FORK_TO_GO)
-        return PC_OK;
-    const record_store *sets = &layers->records[SPARSE_TO_GO];
-    for (int pass = 0; pass < 2; pass++) {
-        const uint32_t *next = fork.numbers;
-        for (size_t piece = 0; piece < PC_PIECES; next += fork.counts[piece++])
-            for (size_t i = 0; first_pieces >> piece & 1 && i < fork.counts[piece]; i++)
-                if (pass == 0)
-                    section_prefetch(sets->section, next[i] / sets->per_block);
-                else
-                    TRY(add_orders(layers, reader, SPARSE_TO_GO, next[i], PC_FULL_BAG,
-                                   words + piece * orders_words(SPARSE_TO_GO), error));
-    }
-    return PC_OK;
+    stored_orders orders;
+    orders.store = &(order_store){.layers = &chance->layers};
+    orders.reader = reader;
+    orders.words = words;
+    TRY(stored_orders_open(&orders, to_go, number, error));
+    return stored_orders_read(&orders, first_pieces, error);
 }
 
 pc_status chance_table_orders(const chance_table *chance, table_reader *reader, bitboard board,
@@ -50,18 +34,18 @@ pc_status chance_table_orders(const chance_table *chance, table_reader *reader, 
     *present = number != NO_RECORD;
     if (!*present)
         return PC_OK;
-    return add_orders(&chance->layers, reader, board_to_go(board, chance->layers.lines), number,
-                      PC_FULL_BAG, words, error);
+    return read_orders(chance, reader, board_to_go(board, chance->layers.lines), number,
+                       PC_FULL_BAG, words, error);
 }
 
-static pc_status read_counts(const layered_table *layers, table_reader *reader, int to_go,
-                             uint32_t number, deal_counts *counts, pc_error *error)
+pc_status chance_table_rows(const chance_table *chance, table_reader *reader, int to_go,
+                            uint32_t number, bag_set bags, deal_counts *counts, pc_error *error)
 {
     byte_cursor bytes;
-    TRY(records_read(&layers->records[to_go], reader, number, &bytes, error));
-    return deal_counts_unpack(bytes, to_go, counts)
+    TRY(records_read(&chance->layers.records[to_go], reader, number, &bytes, error));
+    return deal_counts_unpack(bytes, to_go, bags, counts)
                ? PC_OK
-               : layered_malformed(layers, to_go, number, error);
+               : layered_malformed(&chance->layers, to_go, number, error);
 }
 
 pc_status chance_table_solved(const chance_table *chance, table_reader *reader, int to_go,
@@ -70,14 +54,13 @@ pc_status chance_table_solved(const chance_table *chance, table_reader *reader, 
 {
     if (to_go > STORED_ORDERS_TO_GO) {
         deal_counts counts;
-        TRY(read_counts(&chance->layers, reader, to_go, number, &counts, error));
+        TRY(chance_table_rows(chance, reader, to_go, number, deal_counts_rows(bag, held), &counts,
+                              error));
         *solved = deal_counts_solved(&counts, bag, held);
         return PC_OK;
     }
     uint64_t orders[FORK_WORDS], scratch[FORK_WORDS];
-    memset(orders, 0, orders_words(to_go) * sizeof *orders);
-    TRY(add_orders(&chance->layers, reader, to_go, number, first_pieces_of(bag, held), orders,
-                   error));
+    TRY(read_orders(chance, reader, to_go, number, first_pieces_of(bag, held), orders, error));
     *solved = count_one(orders, to_go, bag, held, scratch);
     return PC_OK;
 }
@@ -86,13 +69,12 @@ pc_status chance_table_counts(const chance_table *chance, table_reader *reader, 
                               uint32_t number, job *work, deal_counts *counts, pc_error *error)
 {
     if (to_go > STORED_ORDERS_TO_GO)
-        return read_counts(&chance->layers, reader, to_go, number, counts, error);
+        return chance_table_rows(chance, reader, to_go, number, EVERY_BAG, counts, error);
     size_t words = orders_words(to_go);
     uint64_t *orders = job_alloc(work, words + count_all_scratch(to_go), sizeof *orders, error);
     if (!orders)
         return PC_ERR_MEMORY;
-    pc_status status =
-        add_orders(&chance->layers, reader, to_go, number, PC_FULL_BAG, orders, error);
+    pc_status status = read_orders(chance, reader, to_go, number, PC_FULL_BAG, orders, error);
     if (status == PC_OK)
         status = count_all(orders, to_go, orders + words, work, counts, error);
     job_free(orders);

@@ -173,6 +173,15 @@ uint64_t deal_counts_solved(const deal_counts *counts, pc_bag bag, pc_piece held
     return solved;
 }
 
+bag_set deal_counts_rows(pc_bag bag, pc_piece held)
+{
+    bag_set rows = (bag_set)(held != PC_NO_PIECE) << bag;
+    for (int first = 0; held == PC_NO_PIECE && first < PC_PIECES; first++)
+        if (bag_has(bag, first))
+            rows |= (bag_set)1 << bag_deal(bag, first);
+    return rows;
+}
+
 /* A count is near 0 or near its total: it is stored as twice its distance from the nearer one,
  * plus 1 if that is the total. */
 void deal_counts_pack(const deal_counts *counts, int to_go, byte_buffer *out)
@@ -186,9 +195,23 @@ void deal_counts_pack(const deal_counts *counts, int to_go, byte_buffer *out)
     }
 }
 
-bool deal_counts_unpack(byte_cursor bytes, int to_go, deal_counts *counts)
+static void skip_varints(byte_cursor *bytes, size_t count)
 {
-    for (int bag = 1; bag <= PC_FULL_BAG; bag++) {
+    const uint64_t lowest_bits = UINT64_C(0x0101010101010101);
+    for (; count >= sizeof(uint64_t) && cursor_left(bytes) >= sizeof(uint64_t);
+         bytes->at += sizeof(uint64_t))
+        count -= (~load_u64(bytes->at) >> 7 & lowest_bits) * lowest_bits >> 56;
+    while (count--)
+        cursor_varint(bytes);
+}
+
+bool deal_counts_unpack(byte_cursor bytes, int to_go, bag_set bags, deal_counts *counts)
+{
+    for (int bag = 1, passed = 0; bag <= PC_FULL_BAG && bags >> bag; bag++) {
+        if (!(bags >> bag & 1))
+            continue;
+        skip_varints(&bytes, (size_t)(bag - passed - 1) * PC_PIECES);
+        passed = bag;
         uint64_t total = bag_deal_count(bag, to_go);
         for (int held = 0; held < PC_PIECES; held++) {
             uint64_t code = cursor_varint(&bytes);

@@ -4,6 +4,9 @@
 
 #include "game/support/bytes.h"
 #include "game/support/job.h"
+#include "query/lookup/reach_record.h"
+
+#define EVERY_BAG (~(bag_set)0)
 
 #define ROW_STARTS UINT64_C(0x01010101010101)
 #define SAME_PIECE_TWICE UINT64_C(0x40201008040201)
@@ -25,8 +28,9 @@ typedef struct {
     uint64_t solved[PC_FULL_BAG + 1][PC_PIECES];
 } deal_counts;
 
-/* `held` may be PC_NO_PIECE. */
+/* `held` may be PC_NO_PIECE. The first call reads only the rows that the second names. */
 uint64_t deal_counts_solved(const deal_counts *counts, pc_bag bag, pc_piece held);
+bag_set deal_counts_rows(pc_bag bag, pc_piece held);
 
 /* How many words of scratch space the calls below need. */
 size_t count_one_scratch(int to_go);
@@ -49,8 +53,8 @@ pc_status count_all(const uint64_t *orders, int to_go, uint64_t *scratch, const 
  * false if there are none. */
 bool close_under_hold(const uint64_t *orders, size_t words, uint64_t *solved);
 
-/* As a table stores them. */
+/* As a table stores them. Unpacking sets only the rows of `bags`. */
 void deal_counts_pack(const deal_counts *counts, int to_go, byte_buffer *out);
-bool deal_counts_unpack(byte_cursor bytes, int to_go, deal_counts *counts);
+bool deal_counts_unpack(byte_cursor bytes, int to_go, bag_set bags, deal_counts *counts);
 
 #endif

@@ -48,8 +48,7 @@ pc_status chance_table_holding(pc_session *session, bitboard board, int lines,
 
 enum { STORED_ORDERS_TO_GO = FORK_TO_GO };
 
-/* ORs the winning orders (orders.h) of a board with at most STORED_ORDERS_TO_GO to go into
- * `words`. */
+/* Writes the winning orders (orders.h) of a board with at most STORED_ORDERS_TO_GO to go. */
 pc_status chance_table_orders(const chance_table *chance, table_reader *reader, bitboard board,
                               bool *present, uint64_t *words, pc_error *error);
 
@@ -59,5 +58,9 @@ pc_status chance_table_solved(const chance_table *chance, table_reader *reader, 
                               pc_error *error);
 pc_status chance_table_counts(const chance_table *chance, table_reader *reader, int to_go,
                               uint32_t number, job *work, deal_counts *counts, pc_error *error);
+
+/* Above STORED_ORDERS_TO_GO: sets only the rows of `bags`, which is much quicker. */
+pc_status chance_table_rows(const chance_table *chance, table_reader *reader, int to_go,
+                            uint32_t number, bag_set bags, deal_counts *counts, pc_error *error);
 
 #endif

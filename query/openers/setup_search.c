@@ -39,7 +39,7 @@ uint32_t order_number(const pc_piece *order, int count)
     return number;
 }
 
-size_t family_bound(int size)
+size_t most_families(int size)
 {
     size_t count = 1;
     for (size_t i = 1; i <= (size_t)size; i++)
@@ -51,7 +51,9 @@ static void family_free(setup_family *family)
 {
     key_set_free(&family->boards);
     job_free(family->orders);
+    job_free(family->sources);
     family->orders = NULL;
+    family->sources = NULL;
 }
 
 static void level_free(family_level *level)
@@ -63,19 +65,22 @@ static void level_free(family_level *level)
     *level = (family_level){0};
 }
 
-/* The orders of a board, which is added with none if it is new. */
-static inline pc_status orders_of(setup_family *family, uint64_t board, job *work,
-                                  uint64_t **orders, pc_error *error)
+/* A new board has no orders and no sources. */
+static inline pc_status add_board(setup_family *family, uint64_t board, bool traces, job *work,
+                                  uint32_t *number, pc_error *error)
 {
-    uint32_t before = family->boards.count, number = 0;
-    TRY(key_set_add(&family->boards, &board, sizeof board, &number, work, error));
-    size_t at = (size_t)number * family->words;
-    if (number == before) {
-        TRY(ARRAY_REACH(family->orders, family->capacity, at + family->words, work, error));
-        for (uint32_t i = 0; i < family->words; i++)
-            family->orders[at + i] = 0;
+    uint32_t before = family->boards.count;
+    TRY(key_set_add(&family->boards, &board, sizeof board, number, work, error));
+    if (*number < before)
+        return PC_OK;
+    size_t at = (size_t)before * family->words;
+    TRY(ARRAY_REACH(family->orders, family->capacity, at + family->words, work, error));
+    for (uint32_t i = 0; i < family->words; i++)
+        family->orders[at + i] = 0;
+    if (traces) {
+        TRY(ARRAY_REACH(family->sources, family->source_capacity, before, work, error));
+        memset(family->sources[before], 0, sizeof *family->sources);
     }
-    *orders = &family->orders[at];
     return PC_OK;
 }
 
@@ -92,9 +97,11 @@ static inline void add_orders(uint64_t *orders, uint32_t offset, const uint64_t 
     }
 }
 
-static pc_status grow_from(const level_task *task, setup_family *family, const setup_family *parent,
-                           pc_piece piece, uint32_t offset, expansion *made, pc_error *error)
+static pc_status grow_from(const level_task *task, setup_family *family, pc_piece piece,
+                           uint32_t offset, expansion *made, pc_error *error)
 {
+    const setup_family *parent = family->parents[piece];
+    bool traces = task->search->traces && task->size == task->search->pieces;
     for (uint32_t first = 0; first < parent->boards.count; first += EXPAND_BOARDS) {
         bitboard boards[EXPAND_BOARDS];
         int count = (int)min_size(EXPAND_BOARDS, parent->boards.count - first);
@@ -103,10 +110,13 @@ static pc_status grow_from(const level_task *task, setup_family *family, const s
         mover_expand(task->search->moves, boards, count, piece, made);
         for (int i = 0; i < count; i++)
             for (int k = made->first[i]; k < made->first[i + 1]; k++) {
-                uint64_t *orders = NULL;
-                TRY(orders_of(family, (uint64_t)made->boards[k], task->work, &orders, error));
-                add_orders(orders, offset, &parent->orders[(first + (size_t)i) * parent->words],
+                uint32_t number = 0, source = first + (uint32_t)i;
+                TRY(add_board(family, (uint64_t)made->boards[k], traces, task->work, &number,
+                              error));
+                add_orders(family_orders(family, number), offset, family_orders(parent, source),
                            parent->words);
+                if (traces)
+                    family->sources[number][piece] = source + 1;
             }
         if (first % (256 * EXPAND_BOARDS) == 0)
             TRY(job_check(task->work, error));
@@ -126,10 +136,9 @@ static pc_status copy_living(const level_task *task, const setup_family *all, ui
         TRY(reach_table_find(task->search->reach, reader, boards[i], &present, NULL, error));
         if (!present)
             continue;
-        uint64_t *orders = NULL;
-        TRY(orders_of(kept, boards[i], task->work, &orders, error));
-        size_t number = key_set_find(&all->boards, &boards[i], sizeof *boards);
-        add_orders(orders, 0, &all->orders[number * all->words], all->words);
+        uint32_t from = key_set_find(&all->boards, &boards[i], sizeof *boards), to = 0;
+        TRY(add_board(kept, boards[i], false, task->work, &to, error));
+        add_orders(family_orders(kept, to), 0, family_orders(all, from), all->words);
     }
     return PC_OK;
 }
@@ -158,9 +167,10 @@ static pc_status grow_family(const level_task *task, setup_family *family, expan
             continue;
         piece_counts before = family->pieces - one_piece(piece);
         uint32_t parent = key_set_find(&task->parents->names, &before, sizeof before);
-        if (parent != NO_KEY)
-            TRY(grow_from(task, family, &task->parents->families[parent], piece, offset, made,
-                          error));
+        if (parent != NO_KEY) {
+            family->parents[piece] = &task->parents->families[parent];
+            TRY(grow_from(task, family, piece, offset, made, error));
+        }
         offset += order_count_of(before);
     }
     return PC_OK;
@@ -205,17 +215,28 @@ static pc_status name_family(family_level *level, piece_counts pieces, job *work
     return PC_OK;
 }
 
+static size_t queues_for(const queue_set *queues, const setup_family *family)
+{
+    return bitset_count(queue_set_allowing(queues, family->pieces), queues->words);
+}
+
+static int by_queues(const void *first, const void *second, void *queues)
+{
+    size_t a = queues_for(queues, first), b = queues_for(queues, second);
+    return a != b ? (a < b) - (a > b) : compare_u64(first, second);
+}
+
 static pc_status make_level(level_task *task, pc_error *error)
 {
     family_level *level = task->level;
-    level->families = job_alloc(task->work, family_bound(task->size), sizeof(setup_family), error);
+    level->families = job_alloc(task->work, most_families(task->size), sizeof(setup_family), error);
     if (!level->families)
         return PC_ERR_MEMORY;
     if (task->size == 0) {
-        uint64_t *orders = NULL;
+        uint32_t root = 0;
         TRY(name_family(level, 0, task->work, error));
-        TRY(orders_of(level->families, task->search->root, task->work, &orders, error));
-        *orders = 1;
+        TRY(add_board(level->families, task->search->root, false, task->work, &root, error));
+        *family_orders(level->families, root) = 1;
         return PC_OK;
     }
     for (uint32_t i = 0; i < task->parents->names.count; i++)
@@ -224,6 +245,11 @@ static pc_status make_level(level_task *task, pc_error *error)
             if (family_is_wanted(task->search, pieces, task->size))
                 TRY(name_family(level, pieces, task->work, error));
         }
+    /* A ranking sets its bar soonest on the families that most queues can play. No later level
+     * needs their names. */
+    if (task->size == task->search->pieces && task->search->queues)
+        qsort_r(level->families, level->names.count, sizeof *level->families, by_queues,
+                (void *)task->search->queues);
     return job_for(task->work, "setups", level->names.count, 1, make_families, task, error);
 }
 

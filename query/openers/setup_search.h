@@ -11,18 +11,27 @@
 #include "query/lookup/lookup.h"
 #include "query/solve/paths/queue_set.h"
 
-typedef struct {
+typedef struct setup_family {
     piece_counts pieces;
     uint32_t number; /* among the families of its size */
     uint32_t order_count, words;
     key_set boards;   /* settled, as uint64_t */
     uint64_t *orders; /* `words` for each board */
     size_t capacity;
+    const struct setup_family *parents[PC_PIECES]; /* without each piece; NULL if there is none */
+    /* With `traces`: for each board and last piece, the number + 1 of a parent, or 0. */
+    uint32_t (*sources)[PC_PIECES];
+    size_t source_capacity;
 } setup_family;
 
 static inline uint64_t family_board(const setup_family *family, uint32_t number)
 {
     return load_u64(key_set_key(&family->boards, number, sizeof(uint64_t)));
+}
+
+static inline uint64_t *family_orders(const setup_family *family, uint32_t number)
+{
+    return &family->orders[(size_t)number * family->words];
 }
 
 uint32_t order_count_of(piece_counts pieces);
@@ -41,12 +50,13 @@ typedef struct {
     int pieces;
     piece_counts use;         /* pieces that every setup holds */
     const reach_table *reach; /* to drop dead boards early, or NULL */
+    bool traces;              /* keep the `sources` of the families visited */
     family_visitor *visit;
     void *context;
 } setup_search;
 
 /* How many families of `size` pieces there can be. */
-size_t family_bound(int size);
+size_t most_families(int size);
 
 pc_status setup_search_run(const setup_search *search, job *work, pc_error *error);
 

@@ -1,39 +1,19 @@
-/* Ranking setups. A setup clears no more deals than build it, so they are tried from the easiest to
- * build down, until the rest cannot make the list. */
-#include <math.h>
+/* Ranking setups, one family at a time. A setup clears no more deals than build it, so only those
+ * that are easy enough to build are looked up, the easiest first. */
 #include <stdlib.h>
 
 #include "query/openers/deals.h"
 #include "query/openers/opener_tables.h"
-#include "query/openers/setup_measures.h"
+#include "query/openers/setup_bounds.h"
+#include "query/openers/setup_list.h"
 
-enum {
-    BUILD_GRADES = 1024,
-    FIRST_BATCH = 128,
-    LARGEST_BATCH = 32768,
-    CHEAP_MEASURES = PC_BY_CLEAR + 1
-};
+enum { BUILD_GRADES = 1024, GRADE_SHIFT = 40, BAR_REFRESH = 256 };
 
 typedef struct {
-    uint64_t board;
+    uint64_t key;    /* its grade, 0 for the easiest to build, above its board */
+    uint32_t number; /* in its family */
     uint32_t builds; /* its number in the family's counter */
-    uint16_t family;
-    uint16_t grade; /* 0 is the easiest to build */
 } candidate;
-
-typedef struct {
-    piece_counts pieces;
-    build_counter counter;
-    candidate *candidates;
-    size_t count;
-} counted_family;
-
-typedef struct {
-    candidate setup;
-    piece_counts pieces;
-    pc_chance clear;
-    double measures[PC_SETUP_MEASURES];
-} entrant;
 
 typedef struct {
     const pc_setup_query *query;
@@ -44,16 +24,26 @@ typedef struct {
     const mover *moves;
     const reach_table *reach;
     const chance_table *chance;
+    parent_losses *losses; /* NULL if they bound nothing */
     pc_pattern *deal;
     queue_set starts;
-    counted_family *families;
-    size_t family_count;
-    candidate *candidates; /* by grade */
-    size_t count;
-    entrant *entrants;
-    size_t kept, entrant_capacity, wanted;
-    uint8_t order[PC_SETUP_MEASURES];
+    build_counter *counters; /* one for each family */
+    size_t counter_count;
+    atomic_size_t boards;
+    setup_list list;
 } ranker;
+
+/* One worker's turn at one family. */
+typedef struct {
+    ranker *rank;
+    int worker;
+    const setup_family *family;
+    build_counter *counter;
+    family_bound bound;
+    setup_bar bar;
+    candidate *candidates;
+    size_t count;
+} family_turn;
 
 static pc_status check_query(const pc_setup_query *query, size_t capacity, pc_error *error)
 {
@@ -78,250 +68,128 @@ static pc_status check_query(const pc_setup_query *query, size_t capacity, pc_er
     return PC_OK;
 }
 
-static pc_status read_order(ranker *rank, pc_error *error)
+/* As it would enter if every deal that builds it cleared it. */
+static entrant at_its_best(const family_turn *turn, uint32_t number, uint32_t builds)
 {
-    const pc_setup_query *query = rank->query;
-    unsigned measured = ((1u << CHEAP_MEASURES) - 1) | (query->saves != NULL) << PC_BY_SAVE |
-                        (query->see != 0) << PC_BY_SEE | query->score << PC_BY_SCORE;
-    unsigned listed = 0;
-    int count = 0;
-    for (int i = 0; i < query->order_count + PC_SETUP_MEASURES; i++) {
-        bool asked = i < query->order_count;
-        unsigned measure = asked ? query->order[i] : (unsigned)(i - query->order_count);
-        if (measure >= PC_SETUP_MEASURES ||
-            ((asked || query->least[measure] > 0) && !(measured >> measure & 1)))
-            return FAIL(error, PC_ERR_INPUT,
-                        "setups are ranked or filtered only by what is measured");
-        if (!(listed >> measure & 1))
-            rank->order[count++] = (uint8_t)measure;
-        listed |= 1u << measure;
+    const ranker *rank = turn->rank;
+    built_setup setup = {rank->deal,
+                         board_public(family_board(turn->family, number), rank->query->lines),
+                         turn->counter, build_counter_builds(turn->counter, builds)};
+    uint64_t built = setup_built_deals(setup.family, setup.builds);
+    return (entrant){setup, turn->family->pieces, .clear = {built, built}};
+}
+
+/* Low boards tend to be good and win ties, and neighbours share the table's blocks. */
+static pc_status list_candidates(family_turn *turn, pc_error *error)
+{
+    const double *least = turn->bar.least;
+    size_t boards = 0;
+    for (uint32_t number = 0, builds = 0; number < turn->family->boards.count; number++) {
+        TRY(build_counter_count(turn->counter, family_orders(turn->family, number),
+                                turn->rank->work, &builds, error));
+        entrant best = at_its_best(turn, number, builds);
+        if (!best.clear.total)
+            continue;
+        bool admitted = setup_bar_admits(&turn->bar, &best);
+        double share = best.measures[PC_BY_BUILD];
+        uint64_t grade = (uint64_t)((1 - share) * (BUILD_GRADES - 1));
+        boards += share >= least[PC_BY_BUILD] && share >= least[PC_BY_OVERALL];
+        turn->candidates[turn->count] =
+            (candidate){grade << GRADE_SHIFT | best.setup.board.low, number, builds};
+        turn->count += admitted;
     }
-    if (measured >> CHEAP_MEASURES)
-        rank->wanted = max_size(rank->wanted, query->shortlist);
+    turn->rank->boards += boards;
+    qsort(turn->candidates, turn->count, sizeof(candidate), compare_u64);
     return PC_OK;
 }
 
-static int by_rank(const void *first, const void *second, void *order)
+/* May leave 0 for a setup that has fewer than `least`. */
+static pc_status count_solved(const family_turn *turn, const built_setup *built, uint64_t least,
+                              uint64_t *solved, pc_error *error)
 {
-    const entrant *a = first, *b = second;
-    for (int i = 0; i < PC_SETUP_MEASURES; i++) {
-        int measure = ((const uint8_t *)order)[i];
-        if (a->measures[measure] != b->measures[measure])
-            return a->measures[measure] > b->measures[measure] ? -1 : 1;
-    }
-    int by_board = compare_u64(&a->setup.board, &b->setup.board);
-    return by_board ? by_board : compare_u64(&a->pieces, &b->pieces);
-}
-
-static double share_of_deals(const ranker *rank, uint64_t deals)
-{
-    return (double)deals / (double)pc_pattern_count(rank->deal);
-}
-
-static pc_status count_family(void *context, int worker, const setup_family *family,
-                              pc_error *error)
-{
-    (void)worker;
-    const ranker *rank = context;
-    const double *least = rank->query->least;
-    counted_family *counted = &rank->families[family->number];
-    counted->pieces = family->pieces;
-    TRY(build_counter_start(&counted->counter, family, rank->query->pieces, rank->deal,
-                            &rank->starts, rank->work, error));
-    counted->candidates = job_alloc(rank->work, family->boards.count, sizeof(candidate), error);
-    if (!counted->candidates)
-        return PC_ERR_MEMORY;
-    for (uint32_t i = 0, number = 0; i < family->boards.count; i++) {
-        TRY(build_counter_count(&counted->counter, &family->orders[(size_t)i * family->words],
-                                rank->work, &number, error));
-        const uint32_t *builds = build_counter_builds(&counted->counter, number);
-        double share = share_of_deals(rank, setup_built_deals(&counted->counter, builds));
-        if (share > 0 && share >= least[PC_BY_BUILD] && share >= least[PC_BY_OVERALL])
-            counted->candidates[counted->count++] =
-                (candidate){family_board(family, i), number, (uint16_t)family->number,
-                            (uint16_t)((1 - share) * (BUILD_GRADES - 1))};
-    }
-    build_counter_shrink(&counted->counter);
-    return PC_OK;
-}
-
-static pc_status gather_by_grade(ranker *rank, pc_error *error)
-{
-    size_t places[BUILD_GRADES + 1] = {0};
-    const counted_family *end = rank->families + rank->family_count;
-    for (const counted_family *family = rank->families; family < end; family++)
-        for (size_t i = 0; i < family->count; i++)
-            places[family->candidates[i].grade + 1]++;
-    for (int grade = 0; grade < BUILD_GRADES; grade++)
-        places[grade + 1] += places[grade];
-    rank->count = places[BUILD_GRADES];
-    rank->candidates = job_alloc(rank->work, rank->count, sizeof *rank->candidates, error);
-    if (!rank->candidates)
-        return PC_ERR_MEMORY;
-    for (counted_family *family = rank->families; family < end; family++) {
-        for (size_t i = 0; i < family->count; i++)
-            rank->candidates[places[family->candidates[i].grade]++] = family->candidates[i];
-        job_free(family->candidates);
-        family->candidates = NULL;
-    }
-    return PC_OK;
-}
-
-static built_setup as_built(const ranker *rank, const candidate *setup)
-{
-    const build_counter *family = &rank->families[setup->family].counter;
-    return (built_setup){rank->deal, board_public(setup->board, rank->query->lines), family,
-                         build_counter_builds(family, setup->builds)};
-}
-
-/* NULL while the list has room. */
-static const entrant *last_on_the_list(const ranker *rank)
-{
-    return rank->kept >= rank->wanted ? &rank->entrants[rank->kept - 1] : NULL;
-}
-
-static bool makes_the_list(const ranker *rank, const entrant *one)
-{
-    const entrant *last = last_on_the_list(rank);
-    return !last || by_rank(one, last, (void *)rank->order) < 0;
-}
-
-static void set_clears(const ranker *rank, entrant *one, uint64_t solved)
-{
-    one->clear.solved = solved;
-    one->measures[PC_BY_OVERALL] = share_of_deals(rank, solved);
-    one->measures[PC_BY_BUILD] = share_of_deals(rank, one->clear.total);
-    one->measures[PC_BY_CLEAR] = (double)solved / (double)one->clear.total;
-}
-
-/* No setup that `built` deals build passes the filters and makes the list with fewer clears. */
-static uint64_t least_clears(const ranker *rank, uint64_t built)
-{
-    const double *filters = rank->query->least, rounding = 1 - 1e-12;
-    double least = fmax(filters[PC_BY_OVERALL] * (double)pc_pattern_count(rank->deal),
-                        filters[PC_BY_CLEAR] * (double)built);
-    const entrant *last = last_on_the_list(rank);
-    for (const uint8_t *measure = rank->order; last; measure++) {
-        if (*measure == PC_BY_BUILD && built != last->clear.total)
-            break;
-        if (*measure == PC_BY_OVERALL || *measure == PC_BY_CLEAR) {
-            uint64_t whole = *measure == PC_BY_CLEAR ? built : pc_pattern_count(rank->deal);
-            least = fmax(least, last->measures[*measure] * (double)whole);
-            break;
-        }
-    }
-    return (uint64_t)ceil(least * rounding);
-}
-
-static pc_status count_solved(const ranker *rank, int worker, const built_setup *built,
-                              pc_chance *clear, pc_error *error)
-{
-    pc_session *session = rank->sessions[worker];
+    const ranker *rank = turn->rank;
+    pc_session *session = rank->sessions[turn->worker];
     bitboard board = board_cells(built->board);
     int to_go = board_to_go(board, built->board.lines);
     bool stored = rank->chance && to_go >= 3 && to_go <= STORED_ORDERS_TO_GO, present = true;
     for (uint32_t i = 0; i < built->family->sequel_count; i++)
         stored &= built->family->sequels[i].bag != 0;
     if (stored)
-        return setup_stored_clears(rank->counts[worker], built, least_clears(rank, clear->total),
-                                   &clear->solved, error);
+        return setup_stored_clears(rank->counts[turn->worker], built, least, solved, error);
     if (rank->reach)
         TRY(reach_table_find(rank->reach, session_reader(session), board, &present, NULL, error));
-    return present ? setup_solved_deals(session, built, &clear->solved, error) : PC_OK;
+    return present ? setup_solved_deals(session, built, solved, error) : PC_OK;
 }
 
-static pc_status count_clears(void *context, int worker, size_t first, size_t end, pc_error *error)
+static pc_status weigh(family_turn *turn, const candidate *next, pc_error *error)
 {
-    const ranker *rank = context;
-    for (entrant *one = rank->entrants + rank->kept + first; first < end; first++, one++) {
-        built_setup built = as_built(rank, &one->setup);
-        one->pieces = rank->families[one->setup.family].pieces;
-        one->clear.total = setup_built_deals(built.family, built.builds);
-        set_clears(rank, one, one->clear.total);
-        pc_chance clear = {0, one->clear.total};
-        if (makes_the_list(rank, one))
-            TRY(count_solved(rank, worker, &built, &clear, error));
-        set_clears(rank, one, clear.solved);
+    entrant one = at_its_best(turn, next->number, next->builds);
+    if (!setup_bar_admits(&turn->bar, &one))
+        return PC_OK;
+    uint64_t built = one.clear.total;
+    uint64_t least = min_size(setup_bar_least_clears(&turn->bar, built), built);
+    bool hopeless = false;
+    if (turn->bound.bag)
+        TRY(family_bound_exceeds(&turn->bound, next->number, one.setup.builds, built - least,
+                                 &hopeless, error));
+    one.clear.solved = 0;
+    if (!hopeless)
+        TRY(count_solved(turn, &one.setup, least, &one.clear.solved, error));
+    return setup_bar_admits(&turn->bar, &one)
+               ? setup_list_add(&turn->rank->list, &one, &turn->bar, turn->rank->work, error)
+               : PC_OK;
+}
+
+static pc_status take_turn(family_turn *turn, pc_error *error)
+{
+    ranker *rank = turn->rank;
+    TRY(build_counter_start(turn->counter, turn->family, rank->query->pieces, rank->deal,
+                            &rank->starts, rank->work, error));
+    TRY(list_candidates(turn, error));
+    build_counter_shrink(turn->counter);
+    if (rank->losses && turn->count)
+        TRY(family_bound_start(&turn->bound, rank->losses,
+                               session_reader(rank->sessions[turn->worker]), turn->family,
+                               turn->counter, error));
+    for (size_t i = 0; i < turn->count; i++) {
+        if (i % BAR_REFRESH == 0) {
+            TRY(job_check(rank->work, error));
+            turn->bar = setup_list_bar(&rank->list);
+        }
+        TRY(weigh(turn, &turn->candidates[i], error));
     }
     return PC_OK;
 }
 
-/* Keeps the best of the first `count` entrants that pass the first `measures` filters. */
-static void keep_best(ranker *rank, size_t count, int measures)
+static pc_status rank_family(void *context, int worker, const setup_family *family, pc_error *error)
 {
-    entrant last = rank->kept >= rank->wanted ? rank->entrants[rank->kept - 1] : (entrant){0};
-    bool is_cut = measures == CHEAP_MEASURES && last.clear.solved;
-    rank->kept = 0;
-    for (const entrant *one = rank->entrants; one < rank->entrants + count; one++) {
-        bool passes = one->clear.solved && !(is_cut && by_rank(one, &last, rank->order) > 0);
-        for (int measure = 0; measure < measures; measure++)
-            passes &= one->measures[measure] >= rank->query->least[measure];
-        if (passes)
-            rank->entrants[rank->kept++] = *one;
-    }
-    if (rank->kept)
-        qsort_r(rank->entrants, rank->kept, sizeof *rank->entrants, by_rank, rank->order);
-    rank->kept = min_size(rank->kept, rank->wanted);
-}
-
-static bool may_make_the_list(const ranker *rank, int grade)
-{
-    double most = 1 - (grade - 0.5) / (BUILD_GRADES - 1); /* above every share of the grade */
-    entrant ideal = {.measures = {[PC_BY_OVERALL] = most, [PC_BY_BUILD] = most, [PC_BY_CLEAR] = 1}};
-    return makes_the_list(rank, &ideal);
-}
-
-/* Sorts the grade that starts at `first` by board, and returns its end. Low boards tend to be good
- * and win ties, and neighbours share the table's blocks. */
-static size_t sort_grade(const ranker *rank, size_t first)
-{
-    size_t end = first;
-    while (end < rank->count && rank->candidates[end].grade == rank->candidates[first].grade)
-        end++;
-    qsort(rank->candidates + first, end - first, sizeof(candidate), compare_u64);
-    return end;
-}
-
-static pc_status rank_cheaply(ranker *rank, pc_error *error)
-{
-    size_t sorted = 0;
-    for (size_t done = 0;
-         done < rank->count && may_make_the_list(rank, rank->candidates[done].grade);) {
-        size_t batch = min_size(rank->count - done,
-                                min_size(FIRST_BATCH + done / 2, LARGEST_BATCH + rank->kept));
-        while (sorted < done + batch)
-            sorted = sort_grade(rank, sorted);
-        TRY(ARRAY_REACH(rank->entrants, rank->entrant_capacity, rank->kept + batch, rank->work,
-                        error));
-        for (size_t i = 0; i < batch; i++)
-            rank->entrants[rank->kept + i] = (entrant){.setup = rank->candidates[done + i]};
-        TRY(job_for(rank->work, NULL, batch, 64 + batch / 64, count_clears, rank, error));
-        keep_best(rank, rank->kept + batch, CHEAP_MEASURES);
-        done += batch;
-        job_report(rank->work, "ranking", done, 0);
-    }
-    return PC_OK;
+    ranker *rank = context;
+    family_turn turn = {rank, worker, family, &rank->counters[family->number],
+                        .bar = setup_list_bar(&rank->list)};
+    turn.candidates = job_alloc(rank->work, family->boards.count, sizeof(candidate), error);
+    pc_status status = turn.candidates ? take_turn(&turn, error) : PC_ERR_MEMORY;
+    job_free(turn.candidates);
+    return status;
 }
 
 static pc_status measure_fully(void *context, int worker, size_t first, size_t end, pc_error *error)
 {
     const ranker *rank = context;
-    for (entrant *one = rank->entrants + first; one < rank->entrants + end; one++) {
-        built_setup built = as_built(rank, &one->setup);
-        TRY(setup_measure_fully(rank->sessions[worker], rank->query, &built, one->measures, error));
-    }
+    for (entrant *one = rank->list.entrants + first; first < end; first++, one++)
+        TRY(setup_measure_fully(rank->sessions[worker], rank->query, &one->setup, one->measures,
+                                error));
     return PC_OK;
 }
 
 static pc_status describe(const ranker *rank, const entrant *one, pc_setup *setup, pc_error *error)
 {
-    built_setup built = as_built(rank, &one->setup);
-    *setup = (pc_setup){built.board, .build = {0, rank->starts.count}, .clear = one->clear,
+    const built_setup *built = &one->setup;
+    *setup = (pc_setup){built->board, .build = {0, rank->starts.count}, .clear = one->clear,
                         .deals = pc_pattern_count(rank->deal)};
-    for (uint32_t i = 0; i < built.family->sequel_count; i++)
-        setup->build.solved += built.builds[i];
+    for (uint32_t i = 0; i < built->family->sequel_count; i++)
+        setup->build.solved += built->builds[i];
     memcpy(setup->measures, one->measures, sizeof setup->measures);
-    return setup_moves(rank->moves, one->setup.board, one->pieces, NULL, setup->moves, error);
+    return setup_moves(rank->moves, built->board.low, one->pieces, NULL, setup->moves, error);
 }
 
 static pc_status find_tables(ranker *rank, pc_session *session, pc_error *error)
@@ -357,25 +225,29 @@ static pc_status open_workers(ranker *rank, pc_session *session, pc_error *error
 static pc_status rank_all(ranker *rank, pc_session *session, pc_error *error)
 {
     const pc_setup_query *query = rank->query;
-    TRY(read_order(rank, error));
+    int to_go = board_to_go(0, query->lines);
     TRY(find_tables(rank, session, error));
     TRY(open_workers(rank, session, error));
-    TRY(deal_of_length(query->pattern, board_to_go(0, query->lines) + 1, &rank->deal, error));
+    TRY(deal_of_length(query->pattern, to_go + 1, &rank->deal, error));
+    rank->list.bar.deals = pc_pattern_count(rank->deal);
     TRY(queue_set_for_build(&rank->starts, rank->deal, query->pieces, true, rank->work, error));
-    rank->families =
-        job_alloc(rank->work, family_bound(query->pieces), sizeof(counted_family), error);
-    if (!rank->families)
+    rank->counters =
+        job_alloc(rank->work, most_families(query->pieces), sizeof(build_counter), error);
+    if (!rank->counters)
         return PC_ERR_MEMORY;
-    rank->family_count = family_bound(query->pieces);
-    setup_search search = {rank->moves, 0,           &rank->starts, query->pieces,
-                           0,           rank->reach, count_family,  rank};
+    rank->counter_count = most_families(query->pieces);
+    if (to_go - query->pieces == STORED_ORDERS_TO_GO)
+        TRY(parent_losses_new(rank->chance, query->pieces, rank->work, &rank->losses, error));
+    setup_search search = {
+        rank->moves,          .queues = &rank->starts,        .pieces = query->pieces,
+        .reach = rank->reach, .traces = rank->losses != NULL, .visit = rank_family,
+        .context = rank};
     for (int piece = 0; piece < PC_PIECES; piece++)
         search.use += one_piece(piece) * query->use[piece];
     TRY(setup_search_run(&search, rank->work, error));
-    TRY(gather_by_grade(rank, error));
-    TRY(rank_cheaply(rank, error));
-    TRY(job_for(rank->work, "measuring", rank->kept, 1, measure_fully, rank, error));
-    keep_best(rank, rank->kept, PC_SETUP_MEASURES);
+    setup_list_settle(&rank->list, CHEAP_MEASURES);
+    TRY(job_for(rank->work, "measuring", rank->list.count, 1, measure_fully, rank, error));
+    setup_list_settle(&rank->list, PC_SETUP_MEASURES);
     return PC_OK;
 }
 
@@ -385,16 +257,14 @@ static void ranker_free(ranker *rank)
         pc_session_close(rank->sessions[worker]);
         job_free(rank->counts[worker]);
     }
-    for (size_t i = 0; i < rank->family_count; i++) {
-        build_counter_free(&rank->families[i].counter);
-        job_free(rank->families[i].candidates);
-    }
+    for (size_t i = 0; i < rank->counter_count; i++)
+        build_counter_free(&rank->counters[i]);
+    parent_losses_free(rank->losses);
     mover_free(rank->own_moves);
     pc_pattern_free(rank->deal);
     queue_set_free(&rank->starts);
-    job_free(rank->families);
-    job_free(rank->candidates);
-    job_free(rank->entrants);
+    job_free(rank->counters);
+    job_free(rank->list.entrants);
 }
 
 pc_status pc_setups_rank(pc_session *session, const pc_setup_query *query, pc_setup *setups,
@@ -402,13 +272,14 @@ pc_status pc_setups_rank(pc_session *session, const pc_setup_query *query, pc_se
 {
     job_begin(session_job(session));
     TRY(check_query(query, capacity, error));
-    ranker rank = {query, .work = session_job(session), .wanted = capacity};
+    ranker rank = {query, .work = session_job(session), .list.lock = PTHREAD_MUTEX_INITIALIZER};
+    TRY(setup_list_start(&rank.list, query, capacity, error));
     pc_status status = rank_all(&rank, session, error);
-    size_t count = min_size(rank.kept, capacity);
+    size_t count = min_size(rank.list.count, capacity);
     for (size_t i = 0; status == PC_OK && i < count; i++)
-        status = describe(&rank, &rank.entrants[i], &setups[i], error);
+        status = describe(&rank, &rank.list.entrants[i], &setups[i], error);
     if (status == PC_OK)
-        *ranking = (pc_setup_ranking){count, rank.count};
+        *ranking = (pc_setup_ranking){count, rank.boards};
     ranker_free(&rank);
     return status;
 }
