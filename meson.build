@@ -8,10 +8,17 @@ add_project_arguments('-D_GNU_SOURCE', '-DPCBASE_VERSION="@0@"'.format(meson.pro
 includes = include_directories('.', 'include')
 python = find_program('python3')
 
-# The library links nothing else.
-library_dependencies = [dependency('lmdb'), dependency('libzstd', version: '>=1.4.0'),
-  dependency('libxxhash', version: '>=0.8.0'), # XXH3 gave other hashes before
-  dependency('threads'), cc.find_library('m')]
+# The library links nothing else. XXH3 gave other hashes before 0.8.
+library_needs = {'lmdb': [], 'libzstd': '>=1.4.0', 'libxxhash': '>=0.8.0'}
+library_dependencies = [dependency('threads'), cc.find_library('m')]
+
+# Loading ten shared libraries would take a quarter of a small question's time.
+link_statically = get_option('static_programs')
+program_dependencies = library_dependencies
+foreach name, version : library_needs
+  library_dependencies += dependency(name, version: version)
+  program_dependencies += dependency(name, version: version, static: link_statically)
+endforeach
 
 # Each folder adds to these lists.
 shipped_files = []   # data of tables/, compiled in
@@ -40,16 +47,16 @@ endif
 simd_objects = []
 foreach name, flags : simd_sources.length() > 0 ? instruction_sets : {}
   simd_objects += static_library('simd_' + name, simd_sources, c_args: flags + ['-DSIMD_SET=' + name],
-    include_directories: includes, dependencies: library_dependencies,
+    include_directories: includes, dependencies: program_dependencies,
     gnu_symbol_visibility: 'hidden', pic: true).extract_all_objects(recursive: false)
 endforeach
 
 # The command and the tests reach the library's inside through this archive.
 library_inside = static_library('pcbase_inside', library_sources, objects: simd_objects,
-  include_directories: includes, dependencies: library_dependencies,
+  include_directories: includes, dependencies: program_dependencies,
   gnu_symbol_visibility: 'hidden', pic: true)
 inside_dependency = declare_dependency(link_with: library_inside, include_directories: includes,
-  dependencies: library_dependencies)
+  dependencies: program_dependencies)
 
 subdir('builder')
 subdir('tools')

@@ -9,7 +9,6 @@ subdir('construct')
 subdir('show')
 subdir('move')
 subdir('export')
-subdir('ship')
 
 cli_sources += files('serve_launch.c', 'serve_verb.c')
 verbs += 'serve'
@@ -24,7 +23,7 @@ cli_sources += configure_file(input: 'verbs.c.in', output: 'verbs.c',
   configuration: {'declarations': declarations, 'addresses': addresses})
 
 # All but the verbs and main, so that tests can bring their own.
-framework_dependencies = [inside_dependency, jansson, cc.find_library('csv', has_headers: 'csv.h')]
+framework_dependencies = [inside_dependency, jansson, found_libraries['csv']]
 cli_framework = declare_dependency(dependencies: framework_dependencies,
   link_with: static_library('cli_framework',
     files('batch.c', 'batch_header.c', 'game_options.c', 'options.c',

@@ -1,4 +1,4 @@
-image_dependencies = [dependency('libpng'), cc.find_library('gif', has_headers: 'gif_lib.h')]
+image_dependencies = [dependency('libpng', static: link_statically), found_libraries['gif']]
 render_dependency = declare_dependency(
   link_with: static_library('render',
     files('canvas.c', 'gif.c', 'grid.c', 'html.c', 'image.c', 'output.c', 'png.c', 'svg.c',
