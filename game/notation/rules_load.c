@@ -7,7 +7,7 @@
 #include "game/shipped.h"
 #include "game/support/text_file.h"
 
-static const char *const SHIPPED_NAMES[] = {"tetrio", "jstris", "srs", "hard"};
+const char *const shipped_rules[SHIPPED_RULE_SETS] = {"tetrio", "jstris", "srs", "hard"};
 
 enum { MAX_KICK_FILE_BYTES = 1 << 20, MAX_STEM = 32 };
 
@@ -41,9 +41,9 @@ static pc_status load_file(const char *path, rule_set *rules, pc_error *error)
 {
     TRY(text_file_parse(path, MAX_KICK_FILE_BYTES, parse_kick_file, rules, error));
     name_after_file(path, rules);
-    for (size_t i = 0; i < COUNT_OF(SHIPPED_NAMES); i++) {
+    for (size_t i = 0; i < SHIPPED_RULE_SETS; i++) {
         rule_set shipped;
-        TRY(load_shipped(SHIPPED_NAMES[i], &shipped, error));
+        TRY(load_shipped(shipped_rules[i], &shipped, error));
         if (shipped.hash == rules->hash)
             *rules = shipped;
     }
@@ -53,10 +53,10 @@ static pc_status load_file(const char *path, rule_set *rules, pc_error *error)
 pc_status rules_load(const char *name_or_path, rule_set *rules, pc_error *error)
 {
     if (!name_or_path)
-        name_or_path = SHIPPED_NAMES[0];
-    for (size_t i = 0; i < COUNT_OF(SHIPPED_NAMES); i++)
-        if (strcasecmp(name_or_path, SHIPPED_NAMES[i]) == 0)
-            return load_shipped(SHIPPED_NAMES[i], rules, error);
+        name_or_path = shipped_rules[0];
+    for (size_t i = 0; i < SHIPPED_RULE_SETS; i++)
+        if (strcasecmp(name_or_path, shipped_rules[i]) == 0)
+            return load_shipped(shipped_rules[i], rules, error);
     if (!strpbrk(name_or_path, "./") && access(name_or_path, F_OK) != 0)
         return FAIL(
             error, PC_ERR_INPUT,

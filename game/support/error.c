@@ -4,6 +4,21 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "game/support/utf8.h"
+
+/* A message may quote any bytes, and may cut a character in two. */
+static void make_one_line_of_utf8(char *message)
+{
+    for (const char *next = message; *next;) {
+        char *at = message + (next - message);
+        uint32_t code = utf8_take(&next);
+        if (code < ' ')
+            *at = ' ';
+        else if (code == REPLACEMENT_CHARACTER && next == at + 1)
+            *at = '?';
+    }
+}
+
 void error_set(pc_error *error, pc_status status, const char *format, ...)
 {
     if (!error)
@@ -13,10 +28,7 @@ void error_set(pc_error *error, pc_status status, const char *format, ...)
     error->status = status;
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
-    /* A message is one line, whatever the text that it quotes. */
-    for (char *at = error->message; *at; at++)
-        if ((unsigned char)*at < ' ')
-            *at = ' ';
+    make_one_line_of_utf8(error->message);
 }
 
 void error_prefix(pc_error *error, const char *format, ...)

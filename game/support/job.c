@@ -27,7 +27,7 @@ void job_set_limits(job *work, const pc_limits *limits)
     if (work->limits.threads > JOB_MAX_THREADS)
         work->limits.threads = JOB_MAX_THREADS;
     if (!work->limits.memory_bytes)
-        work->limits.memory_bytes = UINT64_C(4) << 30;
+        work->limits.memory_bytes = JOB_DEFAULT_MEMORY;
     job_begin(work);
 }
 

@@ -8,6 +8,8 @@
 
 enum { JOB_MAX_THREADS = 256 };
 
+#define JOB_DEFAULT_MEMORY (UINT64_C(4) << 30)
+
 typedef struct {
     pc_limits limits; /* defaults filled in */
     double deadline;  /* on job_clock; 0 for none */

@@ -5,6 +5,14 @@ static bool is_whitespace(char symbol)
     return memchr(WHITESPACE, symbol, sizeof WHITESPACE - 1) != NULL;
 }
 
+size_t span_count(text_span text, const char *symbols)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++)
+        count += strchr(symbols, text.start[i]) != NULL;
+    return count;
+}
+
 text_span span_trim(text_span text)
 {
     for (; text.length && is_whitespace(*text.start); text.length--)
@@ -16,7 +24,7 @@ text_span span_trim(text_span text)
 
 char *text_trim(char *text)
 {
-    text_span kept = span_trim((text_span){text, strlen(text)});
+    text_span kept = span_trim(span_of(text));
     text += kept.start - text;
     text[kept.length] = '\0';
     return text;

@@ -13,10 +13,30 @@ typedef struct {
     size_t length;
 } text_span;
 
+static inline text_span span_of(const char *text)
+{
+    return (text_span){text, strlen(text)};
+}
+
+/* NULL, "" and "-" all stand for nothing. */
+static inline bool text_is_absent(const char *text)
+{
+    return !text || !*text || strcmp(text, "-") == 0;
+}
+
+/* Past the byte-order mark, if the text starts with one. */
+static inline const char *text_after_mark(const char *text)
+{
+    return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
+}
+
 static inline bool text_is_blank(const char *text)
 {
     return !text[strspn(text, WHITESPACE)];
 }
+
+/* How many of its bytes are among `symbols`. */
+size_t span_count(text_span text, const char *symbols);
 
 /* Without the whitespace at either end. */
 text_span span_trim(text_span text);

@@ -5,14 +5,11 @@
 
 static void normalise(byte_buffer *text)
 {
+    const char *from = text_after_mark(buffer_text(text));
     size_t kept = 0;
-    size_t start = text->size >= 3 && memcmp(text->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    for (size_t i = start; i < text->size; i++) {
-        uint8_t byte = text->data[i];
-        if (byte == '\r' && i + 1 < text->size && text->data[i + 1] == '\n')
-            continue;
-        text->data[kept++] = byte == '\r' ? '\n' : byte;
-    }
+    for (; *from; from++)
+        if (from[0] != '\r' || from[1] != '\n')
+            text->data[kept++] = *from == '\r' ? '\n' : (uint8_t)*from;
     text->size = kept;
 }
 

@@ -16,7 +16,7 @@ static inline bool whole_number_parse(const char *text, int64_t *number)
     char *end;
     errno = 0;
     *number = strtoll(text, &end, 10);
-    bool thousands = *end == '.' && strlen(end) == 4;
+    bool thousands = *end == '.' && strspn(end + 1, "0123456789") == 3 && !end[4];
     if (end != text && *end && strchr(".eE", *end) && !thousands) {
         char *real_end;
         double real = strtod(text, &real_end);

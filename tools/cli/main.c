@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 
 #include "tools/cli/help.h"
@@ -93,6 +94,8 @@ int main(int count, char **arguments)
 {
     /* Spares Jansson a read of /dev/urandom; the keys are the program's own. */
     json_object_seed(1);
+    /* A file size limit is then an error with a message, as a full disk is. */
+    signal(SIGXFSZ, SIG_IGN);
     int status = dispatch(count, arguments);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;

@@ -26,8 +26,8 @@ cli_sources += configure_file(input: 'verbs.c.in', output: 'verbs.c',
 framework_dependencies = [inside_dependency, jansson, found_libraries['csv']]
 cli_framework = declare_dependency(dependencies: framework_dependencies,
   link_with: static_library('cli_framework',
-    files('batch.c', 'batch_header.c', 'game_options.c', 'options.c',
-      'progress.c', 'request.c', 'sessions.c', 'sheet.c', 'spelling.c'),
+    files('batch.c', 'batch_header.c', 'command_line.c', 'game_options.c', 'json.c', 'limits.c',
+      'options.c', 'progress.c', 'request.c', 'sessions.c', 'sheet.c', 'spelling.c'),
     dependencies: framework_dependencies))
 cli_main = files('help.c', 'main.c')
 cli_sources += cli_main

@@ -2,12 +2,9 @@
 #include "tools/cli/request.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <strings.h>
 
-#include "game/piece.h"
-#include "game/support/utf8.h"
 #include "game/support/whole_number.h"
 
 const char *cli_nth_value(const cli_request *request, const char *name, size_t n)
@@ -116,26 +113,6 @@ bool cli_wants_detail(const cli_request *request)
     return !cli_in_batch(request) || cli_flag(request, "json");
 }
 
-json_t *cli_move_json(pc_move move)
-{
-    static const char *const spins[] = {"none", "mini", "full"};
-    pc_cell cells[4];
-    pc_move_cells(move, cells);
-    json_t *list = json_array();
-    for (int i = 0; i < 4; i++)
-        json_array_append_new(list, json_pack("[ii]", cells[i].x, cells[i].y));
-    const char letter[] = {piece_letter(move.piece), '\0'};
-    return json_pack("{ss sb so ss}", "piece", letter, "hold", move.hold, "cells", list, "spin",
-                     spins[move.spin]);
-}
-
-void json_print(const json_t *value)
-{
-    char *text = json_dumps(value, JSON_STYLE);
-    puts(text ? text : "{\"error\":\"out of memory\"}");
-    free(text);
-}
-
 pc_status request_answer(cli_request *request, pc_error *error)
 {
     request->result = json_object();
@@ -154,17 +131,4 @@ int exit_status(pc_status status)
     if (status == PC_ERR_INPUT || status == PC_ERR_LIMIT)
         return EXIT_BAD_INPUT;
     return status == PC_OK ? EXIT_SUCCESS : EXIT_FAILURE;
-}
-
-json_t *json_text(const char *text)
-{
-    json_t *string = json_string(text);
-    if (string)
-        return string;
-    byte_buffer mended = {0};
-    while (*text)
-        utf8_put(&mended, utf8_take(&text));
-    string = json_string(buffer_text(&mended));
-    buffer_free(&mended);
-    return string;
 }

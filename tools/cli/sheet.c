@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "game/support/text.h"
+
 enum { READ_BYTES = 1 << 16, MAX_RECORD_LINES = 128 };
 
 static pc_status read_more(sheet *in, pc_error *error)
@@ -70,8 +72,8 @@ pc_status sheet_next(sheet *in, bool *found, pc_error *error)
         const char *text = buffer_text(&in->input);
         if (after_return && text[in->start] == '\n')
             in->line--;
-        if (first && strncmp(text, "\xef\xbb\xbf", 3) == 0)
-            in->start += 3;
+        /* Joined files have a byte-order mark each. */
+        in->start = (size_t)(text_after_mark(text + in->start) - text);
         *found = in->start + strspn(text + in->start, " \t") < in->end;
     } while (!*found);
     return PC_OK;
@@ -82,13 +84,9 @@ static void keep_cell(void *bytes, size_t size, void *context)
     sheet *in = context;
     if (in->count++ >= SHEET_MAX_COLUMNS)
         return;
-    const char *text = size ? bytes : "";
-    for (; size && *text == ' '; size--)
-        text++;
-    while (size && text[size - 1] == ' ')
-        size--;
+    text_span text = span_trim((text_span){size ? bytes : "", size});
     in->offsets[in->count - 1] = in->cells.size;
-    buffer_append(&in->cells, text, size);
+    buffer_append(&in->cells, text.start, text.length);
     buffer_append(&in->cells, "", 1);
 }
 

@@ -86,6 +86,10 @@ bool cli_in_batch(const cli_request *request);
 /* A JSON string from any bytes: those that are not UTF-8 become U+FFFD. */
 json_t *json_text(const char *text);
 
+/* As --held and --bag take them. */
+json_t *cli_piece_json(pc_piece piece);
+json_t *cli_bag_json(pc_bag bag);
+
 /* {"piece", "hold", "cells", "spin"} */
 json_t *cli_move_json(pc_move move);
 

@@ -26,9 +26,6 @@ typedef struct {
 /* A looping GIF. */
 pc_status render_gif(byte_buffer *out, const animation *film, int cell_pixels, pc_error *error);
 
-/* Writes an SVG or a PNG of the last frame, or a GIF of all, by the path's ending. */
-pc_status render_to_file(const char *path, const animation *film, int cell_pixels, pc_error *error);
-
 typedef struct {
     int width, height;
     uint8_t *rgba; /* 4 bytes a pixel, top row first; release with free */

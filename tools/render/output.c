@@ -1,6 +1,7 @@
 #include "tools/render/output.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -12,6 +13,17 @@ typedef struct {
     output_source *source;
     void *context;
 } output;
+
+static bool is_one_file(const struct stat *one, const struct stat *other)
+{
+    return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
+}
+
+bool paths_name_one_file(const char *path, const char *other_path)
+{
+    struct stat one, other;
+    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && is_one_file(&one, &other);
+}
 
 static pc_status cannot_write(const output *out, pc_error *error)
 {
@@ -25,29 +37,31 @@ static pc_status fill_stream(const output *out, FILE *stream, pc_error *error)
                                                                       : status;
 }
 
-static pc_status fill_file(const output *out, const char *path, pc_error *error)
+/* Takes `descriptor`, which is -1 if opening it failed. */
+static pc_status fill_file(const output *out, int descriptor, pc_error *error)
 {
-    FILE *file = fopen(path, "wbe");
-    if (!file)
-        return cannot_write(out, error);
-    pc_status status = fill_stream(out, file, error);
-    return fclose(file) != 0 && status == PC_OK ? cannot_write(out, error) : status;
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    pc_status status = file ? fill_stream(out, file, error) : cannot_write(out, error);
+    if (!file && descriptor >= 0)
+        close(descriptor);
+    return file && fclose(file) != 0 && status == PC_OK ? cannot_write(out, error) : status;
 }
 
-static pc_status replace_file(const output *out, pc_error *error)
+/* `old` is NULL for a new file. The draft is never more open to others than the old file. */
+static pc_status replace_file(const output *out, const struct stat *old, pc_error *error)
 {
-    struct stat old;
-    bool exists = stat(out->path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode))
-        return fill_file(out, out->path, error); /* a pipe or a device stays what it is */
-
+    if (old && access(out->path, W_OK) != 0)
+        return cannot_write(out, error);
     char behind_links[PATH_MAX], *draft;
-    const char *path = exists && realpath(out->path, behind_links) ? behind_links : out->path;
-    if (asprintf(&draft, "%s.%d.part", path, (int)getpid()) < 0)
+    const char *path = old && realpath(out->path, behind_links) ? behind_links : out->path;
+    int folder_length = (int)(basename(path) - path);
+    if (asprintf(&draft, "%.*spcbase-%d.part", folder_length, path, (int)getpid()) < 0)
         return FAIL_MEMORY(error);
-    pc_status status = fill_file(out, draft, error);
-    if (status == PC_OK &&
-        ((exists && chmod(draft, old.st_mode & ACCESSPERMS) != 0) || rename(draft, path) != 0))
+    mode_t mode = old ? old->st_mode & ACCESSPERMS : DEFFILEMODE;
+    unlink(draft);
+    pc_status status =
+        fill_file(out, open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode), error);
+    if (status == PC_OK && ((old && chmod(draft, mode) != 0) || rename(draft, path) != 0))
         status = cannot_write(out, error);
     if (status != PC_OK)
         unlink(draft);
@@ -55,10 +69,38 @@ static pc_status replace_file(const output *out, pc_error *error)
     return status;
 }
 
+/* As when every row of a batch takes its output from the command line. */
+static void warn_if_written_before(const char *path)
+{
+    static char last[PATH_MAX];
+    static bool warned;
+    if (!warned && strcmp(path, last) == 0) {
+        fprintf(stderr, "pcbase: %s was written again, and keeps only the last answer\n", path);
+        warned = true;
+    }
+    snprintf(last, sizeof last, "%s", path);
+}
+
+bool output_is_stdout(const char *path)
+{
+    struct stat named, open_file;
+    return strcmp(path, "-") == 0 ||
+           (stat(path, &named) == 0 && !S_ISCHR(named.st_mode) &&
+            fstat(STDOUT_FILENO, &open_file) == 0 && is_one_file(&named, &open_file));
+}
+
 pc_status output_stream(const char *path, output_source *source, void *context, pc_error *error)
 {
     output out = {path, source, context};
-    return strcmp(path, "-") == 0 ? fill_stream(&out, stdout, error) : replace_file(&out, error);
+    if (output_is_stdout(path))
+        return fill_stream(&out, stdout, error);
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) /* a pipe or a device stays what it is */
+        return fill_file(&out, open(path, O_WRONLY | O_CLOEXEC), error);
+    TRY(replace_file(&out, exists ? &old : NULL, error));
+    warn_if_written_before(path);
+    return PC_OK;
 }
 
 static pc_status put_buffer(void *context, FILE *stream, pc_error *error)

@@ -1,8 +1,11 @@
 #include "tools/render/terminal.h"
 
+#include <locale.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
+#include <wchar.h>
+
+#include "game/support/utf8.h"
 
 enum { TERMINAL_COLUMNS = 80, GAP_COLUMNS = 2 };
 
@@ -25,9 +28,35 @@ static int drawn_columns(const shelf *row, size_t i)
     return row->views[i].width * (row->coloured ? 2 : 1);
 }
 
+/* A caption may come from a fumen: keep its control characters from the terminal. */
+static bool is_control(uint32_t code)
+{
+    return code < ' ' || (code >= 0x7f && code < 0xa0);
+}
+
+/* Japanese takes two columns a character. The program itself stays in the C locale. */
+static int character_columns(uint32_t code)
+{
+    static locale_t unicode;
+    if (code < 0xa0 || (!unicode && !(unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL))))
+        return 1;
+    locale_t before = uselocale(unicode);
+    int columns = wcwidth((wchar_t)code);
+    uselocale(before);
+    return columns < 0 ? 1 : columns;
+}
+
+static int caption_columns(const char *caption)
+{
+    int columns = 0;
+    while (*caption)
+        columns += character_columns(utf8_take(&caption));
+    return columns;
+}
+
 static int slot_columns(const shelf *row, size_t i)
 {
-    int caption = row->captions ? (int)strlen(row->captions[i]) : 0;
+    int caption = row->captions ? caption_columns(row->captions[i]) : 0;
     int drawn = drawn_columns(row, i);
     return (caption > drawn ? caption : drawn) + GAP_COLUMNS;
 }
@@ -45,11 +74,14 @@ static void print_cells(FILE *out, grid view, int y, bool coloured)
     }
 }
 
-/* A caption may come from a fumen: keep its control characters from the terminal. */
 static void print_caption(FILE *out, const char *caption)
 {
-    for (const unsigned char *at = (const unsigned char *)caption; *at; at++)
-        fputc(*at < ' ' || *at == 127 ? ' ' : *at, out);
+    for (const char *start = caption; *caption; start = caption) {
+        if (is_control(utf8_take(&caption)))
+            fputc(' ', out);
+        else
+            fwrite(start, 1, (size_t)(caption - start), out);
+    }
 }
 
 static void print_shelf(FILE *out, const shelf *row)
@@ -60,7 +92,7 @@ static void print_shelf(FILE *out, const shelf *row)
     for (size_t i = 0; row->captions && i < row->count; i++) {
         print_caption(out, row->captions[i]);
         if (i + 1 < row->count)
-            fprintf(out, "%*s", slot_columns(row, i) - (int)strlen(row->captions[i]), "");
+            fprintf(out, "%*s", slot_columns(row, i) - caption_columns(row->captions[i]), "");
         else
             fputc('\n', out);
     }

@@ -1,6 +1,7 @@
 #include "tools/serve/api.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 #include "game/notation/field/fumen.h"
 #include "game/support/whole_number.h"
@@ -39,7 +40,7 @@ static pc_status read_number(const api_parameters *parameters, int which, int mo
 static pc_status read_rules(const char *name, ticket *seat, pc_error *error)
 {
     for (const char *known; (known = desk_rules(seat->office, seat->rules)); seat->rules++)
-        if (!name || strcmp(name, known) == 0)
+        if (!name || strcasecmp(name, known) == 0)
             return PC_OK;
     seat->rules = 0;
     return FAIL(error, PC_ERR_INPUT, "this server has no rules named '%s'", name);
@@ -92,18 +93,6 @@ json_t *fumen_json(const picture *image)
                           : json_null();
     buffer_free(&text);
     return encoded;
-}
-
-json_t *bag_json(pc_bag bag)
-{
-    char letters[PC_PIECES + 1];
-    bag_text(bag, letters);
-    return json_string(letters);
-}
-
-json_t *piece_json(pc_piece piece)
-{
-    return json_stringn(&(char){piece_letter(piece)}, 1);
 }
 
 static pc_status api_status(api_question *question, pc_error *error)
@@ -163,10 +152,10 @@ static pc_status api_spread(api_question *question, pc_error *error)
     for (int held = 0; held <= PC_NO_PIECE; held++)
         for (unsigned bag = 1; bag <= PC_FULL_BAG; bag++) {
             pc_chance chance = spread.chance[held][bag];
-            json_array_append_new(states, json_pack("{so so sI sI}", "bag", bag_json((pc_bag)bag),
-                                                    "held", piece_json((pc_piece)held), "solved",
-                                                    (json_int_t)chance.solved, "total",
-                                                    (json_int_t)chance.total));
+            json_array_append_new(
+                states, json_pack("{so so sI sI}", "bag", cli_bag_json((pc_bag)bag), "held",
+                                  cli_piece_json((pc_piece)held), "solved",
+                                  (json_int_t)chance.solved, "total", (json_int_t)chance.total));
         }
     json_object_set_new(question->answer, "states", states);
     return PC_OK;

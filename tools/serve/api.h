@@ -50,7 +50,5 @@ api_function api_moves, api_solutions;
 /* As --field takes them. */
 json_t *rows_json(const picture *image);
 json_t *fumen_json(const picture *image);
-json_t *bag_json(pc_bag bag);
-json_t *piece_json(pc_piece piece);
 
 #endif

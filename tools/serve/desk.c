@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "game/notation/kick_file.h"
 #include "game/support/job.h"
 #include "tools/cli/request.h"
 
@@ -23,7 +24,7 @@ typedef struct {
 
 struct desk {
     pc_limits limits;
-    shelf shelves[DESK_MAX_RULES];
+    shelf shelves[1 + SHIPPED_RULE_SETS];
     size_t shelf_count;
     pthread_mutex_t lock;
     pthread_cond_t changed; /* a turn came free, or it is time to look at the clients again */
@@ -43,7 +44,6 @@ static pc_status add_shelf(desk *office, const char *rules, const char *tables, 
 pc_status desk_open(const char *rules, const char *tables, const pc_limits *limits, desk **opened,
                     pc_error *error)
 {
-    static const char *const shipped[DESK_MAX_RULES - 1] = {"tetrio", "jstris", "srs", "hard"};
     desk *office = calloc(1, sizeof *office);
     if (!office)
         return FAIL_MEMORY(error);
@@ -52,8 +52,8 @@ pc_status desk_open(const char *rules, const char *tables, const pc_limits *limi
     pthread_mutex_init(&office->lock, NULL);
     pthread_cond_init(&office->changed, NULL);
     pc_status status = add_shelf(office, rules, tables, error);
-    for (size_t i = 0; i < COUNT_OF(shipped) && status == PC_OK; i++)
-        status = add_shelf(office, shipped[i], tables, error);
+    for (size_t i = 0; i < SHIPPED_RULE_SETS && status == PC_OK; i++)
+        status = add_shelf(office, shipped_rules[i], tables, error);
     if (status == PC_OK)
         *opened = office;
     else

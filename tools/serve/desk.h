@@ -5,7 +5,7 @@
 #include "game/support/error.h"
 #include "pcbase/base.h"
 
-enum { DESK_SEARCHES = 4, DESK_MAX_RULES = 5 };
+enum { DESK_SEARCHES = 4 };
 
 typedef struct desk desk;
 

@@ -113,7 +113,8 @@ static json_t *position_after(const api_question *question, pc_move move, pictur
             next[i - taken] = piece_letter(question->next[i]);
     lines -= picture_clear_rows(&image);
     return json_pack("{so si so so ss}", "field", rows_json(&image), "lines", lines, "bag",
-                     bag_json(bag), "held", piece_json(held_after(question, move)), "next", next);
+                     cli_bag_json(bag), "held", cli_piece_json(held_after(question, move)), "next",
+                     next);
 }
 
 static json_t *move_entry(const api_question *question, const valued_move *entry)

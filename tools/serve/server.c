@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "game/shipped.h"
+#include "game/support/job.h"
 #include "tools/cli/request.h"
 #include "tools/cli/serve_verb.h"
 #include "tools/render/output.h"
@@ -222,7 +223,7 @@ pc_status serve_run(cli_request *request, pc_error *error)
     if (limits.seconds == 0)
         limits.seconds = DEFAULT_SEARCH_SECONDS;
     limits.memory_bytes =
-        (limits.memory_bytes ? limits.memory_bytes : UINT64_C(4) << 30) / DESK_SEARCHES + 1;
+        (limits.memory_bytes ? limits.memory_bytes : JOB_DEFAULT_MEMORY) / DESK_SEARCHES + 1;
     TRY(desk_open(cli_value(request, "rules"), cli_value(request, "tables"), &limits, &office,
                   error));
     pc_status status = serve_until_interrupted(request, office, error);

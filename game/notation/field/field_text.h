@@ -2,7 +2,7 @@
 #ifndef GAME_NOTATION_FIELD_FIELD_TEXT_H
 #define GAME_NOTATION_FIELD_FIELD_TEXT_H
 
-#include "game/notation/field/picture.h"
+#include "game/notation/field/fumen.h"
 
 typedef struct {
     picture image;
@@ -16,6 +16,11 @@ pc_status field_parse(const char *text, int page, parsed_field *field, pc_error 
 
 /* The same, but `argument` may also be the path of a field file. */
 pc_status field_load(const char *argument, int page, parsed_field *field, pc_error *error);
+
+/* The same, with every page if it is a fumen, and else with none. Free `pages` whatever the
+ * outcome. */
+pc_status field_load_pages(const char *argument, int page, parsed_field *field, fumen *pages,
+                           pc_error *error);
 
 /* Whether field_load takes `argument` for a path. */
 bool field_is_path(const char *argument);

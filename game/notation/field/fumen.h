@@ -3,7 +3,7 @@
 #define GAME_NOTATION_FIELD_FUMEN_H
 
 #include "game/notation/field/picture.h"
-#include "game/support/bytes.h"
+#include "game/support/text.h"
 
 enum { FUMEN_ROWS = 23, FUMEN_MAX_PAGES = 20000 };
 
@@ -23,11 +23,12 @@ typedef struct {
 
 typedef struct {
     fumen_page *pages;
-    size_t count; /* at least 1 */
+    size_t count; /* at least 1, once decoded */
 } fumen;
 
 /* Whether the text holds the mark of a fumen of any version, such as "v115@". */
 bool fumen_is_in(const char *text);
+bool fumen_is_in_span(text_span text);
 
 /* Decodes the first fumen in `text`, which may be a link. It ends at '&', '#' or the end of the
  * text. On PC_OK, release it with fumen_free. */

@@ -17,19 +17,30 @@ static int take_character(const char **text)
     return character;
 }
 
-/* The start of a mark such as "v115@", or NULL. */
-static const char *find_mark(const char *text)
+static bool starts_with_mark(const char *text, size_t length)
 {
-    for (; (text = strpbrk(text, "vmdVMD")); text++)
-        if (text[1] == '1' && strspn(text + 1, "0123456789") == 3 &&
-            (text[4] == '@' || strncmp(text + 4, "%40", 3) == 0))
-            return text;
+    return length >= 5 && text[1] == '1' && strchr("vmdVMD", *text) &&
+           span_count((text_span){text + 2, 2}, "0123456789") == 2 &&
+           (text[4] == '@' || (length >= 7 && memcmp(text + 4, "%40", 3) == 0));
+}
+
+/* The start of a mark such as "v115@", or NULL. */
+static const char *find_mark(text_span text)
+{
+    for (size_t i = 0; i < text.length; i++)
+        if (starts_with_mark(text.start + i, text.length - i))
+            return text.start + i;
     return NULL;
+}
+
+bool fumen_is_in_span(text_span text)
+{
+    return find_mark(text) != NULL;
 }
 
 bool fumen_is_in(const char *text)
 {
-    return find_mark(text) != NULL;
+    return fumen_is_in_span(span_of(text));
 }
 
 static pc_status collect_digits(const char *text, byte_buffer *digits, pc_error *error)
@@ -179,7 +190,7 @@ static pc_status read_pages(reader *in, fumen *decoded, pc_error *error)
 pc_status fumen_decode(const char *text, fumen *decoded, pc_error *error)
 {
     *decoded = (fumen){0};
-    const char *mark = find_mark(text);
+    const char *mark = find_mark(span_of(text));
     if (!mark)
         return FAIL(error, PC_ERR_INPUT, "no fumen found: one starts with v115@");
     bool current = strncmp(mark + 1, "115", 3) == 0;

@@ -5,15 +5,10 @@
 #include "game/support/utf8.h"
 #include "pcbase/notation.h"
 
-static bool is_absent(const char *text)
-{
-    return !text || !*text || strcmp(text, "-") == 0;
-}
-
 /* PC_NO_PIECE at the end of the text. */
 static pc_status take_piece(const char **text, pc_piece *piece, pc_error *error)
 {
-    const char *at = *text + strspn(*text, ", ");
+    const char *at = *text + strspn(*text, "," WHITESPACE);
     *piece = piece_from_letter(*at);
     *text = at;
     if (*at)
@@ -28,7 +23,7 @@ pc_status pc_parse_queue(const char *text, pc_piece *queue, size_t capacity, siz
                          pc_error *error)
 {
     *count = 0;
-    if (is_absent(text))
+    if (text_is_absent(text))
         return PC_OK;
     for (;;) {
         pc_piece piece;
@@ -44,7 +39,7 @@ pc_status pc_parse_queue(const char *text, pc_piece *queue, size_t capacity, siz
 pc_status pc_parse_bag(const char *text, pc_bag *bag, pc_error *error)
 {
     pc_bag found = 0;
-    for (const char *at = is_absent(text) || strcmp(text, "*") == 0 ? "" : text;;) {
+    for (const char *at = text_is_absent(text) || strcmp(text, "*") == 0 ? "" : text;;) {
         pc_piece piece;
         TRY(take_piece(&at, &piece, error));
         if (piece == PC_NO_PIECE)
@@ -61,11 +56,11 @@ pc_status pc_parse_bag(const char *text, pc_bag *bag, pc_error *error)
 pc_status pc_parse_piece(const char *text, pc_piece *piece, pc_error *error)
 {
     *piece = PC_NO_PIECE;
-    if (is_absent(text) || strcasecmp(text, "none") == 0)
+    if (text_is_absent(text) || strcasecmp(text, "none") == 0)
         return PC_OK;
     const char *rest = text;
     TRY(take_piece(&rest, piece, error));
-    if (rest[strspn(rest, " ")])
+    if (!text_is_blank(rest))
         return FAIL(error, PC_ERR_INPUT, "'%s' is not one piece; give a letter, or - for none",
                     text);
     return PC_OK;

@@ -39,3 +39,10 @@ Test(text, an_empty_file_is_an_empty_text)
     MUST(text_file_parse(scratch_text("empty.txt", ""), 100, list_lines, &listed, &error));
     cr_expect_eq(listed.size, 0);
 }
+
+Test(error, a_message_is_one_line_of_utf8_whatever_it_quotes)
+{
+    pc_error error;
+    error_set(&error, PC_ERR_INPUT, "\u00e9\n%.4s!", "\u958b\u5e55");
+    cr_expect_str_eq(error.message, "\u00e9 \u958b?!");
+}

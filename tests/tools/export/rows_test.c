@@ -1,5 +1,6 @@
 /* Exported rows are a batch, and a search without tables must answer it with the same rows. */
 #include <criterion/criterion.h>
+#include <unistd.h>
 
 #include "tests/support/cases.h"
 #include "tests/support/command.h"
@@ -152,6 +153,15 @@ Test(export_rows, json_lines_have_the_cells_of_the_csv)
         json_decref(object);
     }
     cr_expect_str_empty(line);
+}
+
+Test(export_rows, another_name_for_standard_output_does_not_replace_its_file)
+{
+    const char *spec = built("reach", SMALL), *same_file = scratch_path("same");
+    cr_assert_eq(link(scratch_path(".stdout"), same_file), 0);
+    const char *rows = PCBASE("export", "csv", spec, "--to-go", "3").out;
+    cr_expect_str_eq(PCBASE("export", "csv", spec, "--to-go", "3", "-o", "/dev/stdout").out, rows);
+    cr_expect_str_eq(scratch_read(same_file, NULL), rows);
 }
 
 Test(export_rows, names_what_is_wrong)

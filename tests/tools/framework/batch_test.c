@@ -65,6 +65,7 @@ Test(batch, files_as_people_save_them_give_the_clean_result)
         "My setups, spring\n\n id | --field | bag\n a | xx......../xx........ | i j\n\n",
         "\"id\",\"field\",\"bag\"\n\"a\",\"XX________\r\nXX________\",\"I,J\"\n",
         "id\tfield\tbag\n\"a\tXX________/XX________\tIJ\nid\tfield\tbag\n",
+        "\xef\xbb\xbfid,field,bag\na,XX________/XX________,IJ\n\xef\xbb\xbfid,field,bag\n",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         command_result result = BATCH(files[i], "--json");

@@ -42,6 +42,7 @@ Test(options, bad_input_names_its_cause)
     expect_bad_input(PCBASE("probe", "--lines", "4.5"), "not '4.5'");
     expect_bad_input(PCBASE("probe", "--lines", "4.000"), "not '4.000'");
     cr_expect_str_eq(PCBASE("probe", "--lines", "4.0", "--threads", "1E+00").out, "0 cells\n");
+    cr_expect_str_eq(PCBASE("probe", "--lines", "4.0E0").out, "0 cells\n");
     expect_bad_input(PCBASE("probe", "--time-limit", "nan"), "--time-limit");
     expect_bad_input(PCBASE("probe", "--memory", "512"), "such as 512M");
     expect_bad_input(PCBASE("probe", "--held", "TI"), "--held: 'TI' is not one piece");

@@ -106,6 +106,9 @@ class PackageTest(unittest.TestCase):
             [move["cells"] for move in expected["moves"]],
         )
 
+    def test_a_chance_of_no_deals_has_a_share(self) -> None:
+        self.assertEqual((pcbase.Chance(1, 4).share, pcbase.Chance(0, 0).share), (0.25, 0))
+
     def test_construct(self) -> None:
         built = self.tables.construct(["X____X____", "X_X__X_X__"])
         self.assertEqual(4 * len(built.moves or ()), 6 + 10 * built.cleared)

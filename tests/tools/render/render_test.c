@@ -32,9 +32,12 @@ static size_t centre_pixel(int x, int y)
 Test(render, a_png_reads_back_with_each_cell_in_its_place)
 {
     uint8_t cells[WIDTH * HEIGHT] = {0};
-    animation film = {WIDTH, HEIGHT, FRAMES, changing_frame, cells, 0};
-    const char *path = scratch_path("a.PNG");
-    cr_assert_eq(render_to_file(path, &film, CELL, NULL), PC_OK);
+    for (size_t n = 0; n < FRAMES; n++)
+        changing_frame(cells, n);
+    byte_buffer png = {0};
+    cr_assert_eq(render_png(&png, (grid){WIDTH, HEIGHT, cells}, CELL, NULL), PC_OK);
+    const char *path = scratch_bytes("a.png", png.data, png.size);
+    buffer_free(&png);
     raster image;
     cr_expect_eq(png_file_read(path, WIDTH * CELL - 1, 1000, &image, NULL), PC_ERR_LIMIT);
     cr_assert_eq(png_file_read(path, WIDTH * CELL, HEIGHT * CELL, &image, NULL), PC_OK);
@@ -49,8 +52,10 @@ Test(render, a_gif_plays_back_every_frame)
 {
     uint8_t cells[WIDTH * HEIGHT] = {0}, screen[WIDTH * CELL * HEIGHT * CELL];
     animation film = {WIDTH, HEIGHT, FRAMES, changing_frame, cells, 0};
-    const char *path = scratch_path("a.gif");
-    cr_assert_eq(render_to_file(path, &film, CELL, NULL), PC_OK);
+    byte_buffer gif = {0};
+    cr_assert_eq(render_gif(&gif, &film, CELL, NULL), PC_OK);
+    const char *path = scratch_bytes("a.gif", gif.data, gif.size);
+    buffer_free(&gif);
     GifFileType *file = DGifOpenFileName(path, NULL);
     cr_assert(file && DGifSlurp(file) == GIF_OK && file->ImageCount == FRAMES);
     memset(cells, 0, sizeof cells);
@@ -103,6 +108,48 @@ Test(render, grids_stand_side_by_side_on_the_floor)
     fclose(out);
     cr_expect_str_eq(text, "one   2\n__    IT\nX_    X_\n");
     free(text);
+}
+
+Test(render, captions_are_measured_in_columns_and_lose_their_controls)
+{
+    const uint8_t cells[] = {8, 0};
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    render_terminal_row(out, (grid[]){{2, 1, cells}, {2, 1, cells}},
+                        (const char *[]){"\u00e9\u958b\xc2\x9b", "2"}, 2);
+    fclose(out);
+    cr_expect_str_eq(text, "\u00e9\u958b   2\nX_    X_\n");
+    free(text);
+}
+
+static pc_status check_draft_is_private(void *context, FILE *stream, pc_error *error)
+{
+    (void)context, (void)error;
+    struct stat draft;
+    cr_expect(fstat(fileno(stream), &draft) == 0 && (draft.st_mode & ACCESSPERMS) == 0600);
+    return PC_OK;
+}
+
+Test(render, a_private_file_with_the_longest_name_has_a_private_draft)
+{
+    const char *path = scratch_text(scratch_printf("%0255d", 0), "old");
+    cr_assert_eq(chmod(path, 0600), 0);
+    cr_expect_eq(output_stream(path, check_draft_is_private, NULL, NULL), PC_OK);
+}
+
+Test(render, a_read_only_file_is_not_replaced)
+{
+    enum { NOBODY = 65534 };
+    const char *path = scratch_text("kept.txt", "old");
+    cr_assert(chmod(path, 0444) == 0 && chmod(scratch_folder(), 0777) == 0);
+    bool root = getuid() == 0;
+    if (root && setresuid(NOBODY, NOBODY, 0) != 0)
+        cr_skip_test("root may write any file");
+    pc_status status = output_write(path, &(byte_buffer){0}, NULL);
+    cr_assert(!root || setresuid(0, 0, 0) == 0);
+    cr_expect_eq(status, PC_ERR_SYSTEM);
+    cr_expect_str_eq(scratch_read(path, NULL), "old");
 }
 
 Test(render, writing_keeps_links_and_modes_and_spares_the_old_file_on_failure)

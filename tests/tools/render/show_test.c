@@ -1,5 +1,7 @@
 #include <criterion/criterion.h>
 #include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include "game/notation/field/fumen.h"
 #include "tests/support/command.h"
@@ -34,6 +36,42 @@ Test(show, every_page_is_drawn_unless_one_is_chosen)
     cr_expect_str_eq(PCBASE("show", "--field", file, "--lines", "2").out, both);
     cr_expect_str_eq(PCBASE("show", "--field", fumen_text, "--lines", "2", "--page", "2").out,
                      "2\n________OO\nIIII____OO\n");
+}
+
+Test(show, a_pipe_is_read_once)
+{
+    int ends[2];
+    const char *fumen_text = two_pages(NULL);
+    cr_assert(pipe(ends) == 0 && write(ends[1], fumen_text, strlen(fumen_text)) > 0);
+    close(ends[1]);
+    const char *path = scratch_printf("/dev/fd/%d", ends[0]);
+    cr_expect_str_eq(PCBASE("show", "--field", path, "--lines", "2", "--page", "2").out,
+                     "2\n________OO\nIIII____OO\n");
+}
+
+Test(show, a_fumen_in_a_comment_is_not_drawn)
+{
+    const char *text = scratch_printf("T_________\nTT________ # was %s", two_pages(NULL));
+    cr_expect_str_eq(PCBASE("show", "--field", text, "--lines", "2").out,
+                     "T_________\nTT________\n");
+}
+
+Test(show, rows_of_a_batch_that_share_an_output_are_warned_of)
+{
+    command_result result = PCBASE_WITH_INPUT("field\n-\nXX________\n", "show", "--batch", "-",
+                                              "-o", scratch_path("a.svg"));
+    cr_expect_eq(result.status, 0);
+    cr_expect_not_null(strstr(result.err, "keeps only the last answer"));
+}
+
+Test(show, a_file_size_limit_is_an_error_that_spares_the_old_file)
+{
+    const char *path = scratch_text("a.html", "old");
+    cr_assert_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){512, RLIM_INFINITY}), 0);
+    command_result result = PCBASE("show", "-o", path);
+    cr_assert_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){RLIM_INFINITY, RLIM_INFINITY}), 0);
+    cr_expect_eq(result.status, 1);
+    cr_expect_str_eq(scratch_read(path, NULL), "old");
 }
 
 Test(show, json_turns_a_fumen_into_rows_and_back)
@@ -71,6 +109,6 @@ Test(show, bad_requests_are_named)
     expect_bad_input(PCBASE("show", "--field", two_pages(NULL), "--page", "3"), "no page 3");
     expect_bad_input(PCBASE("show", "--field", two_pages(NULL), "--lines", "1"), "above --lines");
     expect_bad_input(PCBASE("show", "--field", "missing.txt"), "missing.txt");
-    expect_bad_input(PCBASE("show", "-o", scratch_path("a.bmp")), "must end with");
+    expect_bad_input(PCBASE("show", "-o", scratch_path("a.bmp")), ".gif or .html");
     expect_bad_input(PCBASE("show", "--cell", "8"), "need --output");
 }

@@ -38,6 +38,10 @@ class ApiTest(Served):
                 {"rules": rules, "lines": 4, "reachable": True, "solved": solved, "total": 840},
             )
 
+    def test_parameters_are_spelled_as_options_may_be(self) -> None:
+        answer = self.ask("potential", field=OPENER, held="i", rules="SRS", lines="4.0")
+        self.assertEqual((answer["rules"], answer["solved"]), ("srs", 711))
+
     def test_the_spread_has_every_state(self) -> None:
         states = self.ask("spread", field=OPENER)["states"]
         self.assertEqual(len({(state["bag"], state["held"]) for state in states}), 127 * 8)

@@ -1,13 +1,12 @@
 #include <inttypes.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "builder/builder.h"
 #include "query/lookup/lookup.h"
 #include "tools/cli/export/board_lists.h"
 #include "tools/cli/export/table_rows.h"
-#include "tools/cli/tables/describe.h"
+#include "tools/cli/tables/named_table.h"
 #include "tools/render/output.h"
 
 static const char *output_path(const cli_request *request)
@@ -29,7 +28,7 @@ static void report(cli_request *request, uint64_t count, const char *things)
 {
     json_t *result = cli_result(request);
     const char *path = output_path(request);
-    if (strcmp(path, "-") == 0) {
+    if (output_is_stdout(path)) {
         json_object_clear(result);
         return;
     }
@@ -139,13 +138,6 @@ static pc_status write_rows(void *context, FILE *out, pc_error *error)
     return rows_flush(&export->rows, error);
 }
 
-static bool is_same_file(const char *path, const char *other_path)
-{
-    struct stat one, other;
-    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
-}
-
 static pc_status export_open_table(cli_request *request, table_export *export, byte_buffer *rules,
                                    pc_error *error)
 {
@@ -154,7 +146,7 @@ static pc_status export_open_table(cli_request *request, table_export *export, b
     if (!kind)
         return FAIL(error, PC_ERR_CORRUPT, "%s comes from another definition than this pcbase has",
                     path);
-    if (is_same_file(path, output_path(request)))
+    if (paths_name_one_file(path, output_path(request)))
         return FAIL(error, PC_ERR_INPUT, "the output would replace the table %s", path);
     TRY(refuse_options(request, kind->unfiltered, kind->kind, error));
     TRY(read_filter(request, &export->filter, error));

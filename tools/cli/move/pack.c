@@ -2,11 +2,11 @@
 #include "tools/pack/pack.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <unistd.h>
 
 #include "query/session.h"
 #include "tools/cli/tables/describe.h"
+#include "tools/cli/tables/named_table.h"
 #include "tools/render/output.h"
 
 typedef struct {
@@ -20,8 +20,6 @@ static pc_status begin(cli_request *request, job *work, pc_error *error)
     pc_limits limits;
     TRY(cli_limits(request, &limits, error));
     job_set_limits(work, &limits);
-    job_begin(work);
-    signal(SIGXFSZ, SIG_IGN); /* so that a file size limit is an error, as a full disk is */
     return PC_OK;
 }
 

@@ -3,7 +3,7 @@
 #include "game/notation/field/field_text.h"
 #include "game/notation/field/fumen.h"
 #include "tools/cli/tables/build_log.h"
-#include "tools/cli/tables/describe.h"
+#include "tools/cli/tables/named_table.h"
 
 static pc_status open_source(const table *file, layered_table *source, pc_error *error)
 {

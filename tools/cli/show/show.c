@@ -4,7 +4,6 @@
 
 #include "game/notation/field/field_text.h"
 #include "game/notation/field/fumen.h"
-#include "game/support/text_file.h"
 #include "tools/cli/verb.h"
 #include "tools/render/html.h"
 #include "tools/render/image.h"
@@ -13,7 +12,6 @@
 
 enum {
     LEAST_ROWS = 4,
-    MAX_FILE_BYTES = 1 << 20,
     MAX_CELL_PIXELS = 256,
     LEAST_DELAY_MS = 20, /* browsers slow down anything faster */
     MAX_DELAY_MS = 60000,
@@ -27,54 +25,19 @@ typedef struct {
     int rows;
 } album;
 
-static const char *uncommented_fumen(const char *text)
-{
-    const char *found = NULL;
-    for (const char *line = text; *line && !found; line += *line == '\n') {
-        size_t length = strcspn(line, "\n");
-        char *copy = strndup(line, length);
-        if (copy && line[strspn(line, " \t")] != '#' && fumen_is_in(copy))
-            found = line;
-        free(copy);
-        line += length;
-    }
-    return found;
-}
-
-static pc_status read_pages(const char *text, const picture *rows, fumen *source, pc_error *error)
-{
-    const char *encoded = text ? uncommented_fumen(text) : NULL;
-    if (encoded)
-        return fumen_decode(encoded, source, error);
-    byte_buffer one_page = {0};
-    pc_status status = fumen_encode_picture(&(picture){0}, NULL, &one_page, error);
-    if (status == PC_OK)
-        status = fumen_decode(buffer_text(&one_page), source, error);
-    if (status == PC_OK)
-        source->pages[0].field = *rows;
-    buffer_free(&one_page);
-    return status;
-}
-
 static pc_status open_album(cli_request *request, album *shown, pc_error *error)
 {
     int64_t page = 0, lines = 0;
     TRY(cli_integer(request, "page", 1, FUMEN_MAX_PAGES, &page, error));
     TRY(cli_integer(request, "lines", 1, PC_FIELD_ROWS, &lines, error));
-    const char *text = cli_value(request, "field");
-    byte_buffer file = {0};
-    pc_status status = PC_OK;
     parsed_field first;
-    TRY(field_load(text, (int)page, &first, error));
-    if (field_is_path(text)) {
-        status = text_file_read(text, MAX_FILE_BYTES, &file, error);
-        text = buffer_text(&file);
+    TRY(field_load_pages(cli_value(request, "field"), (int)page, &first, &shown->source, error));
+    if (!shown->source.count) {
+        shown->source.pages = calloc(1, sizeof *shown->source.pages);
+        if (!shown->source.pages)
+            return FAIL_MEMORY(error);
+        shown->source.pages[shown->source.count++].field = first.image;
     }
-    if (status == PC_OK)
-        status = read_pages(text, &first.image, &shown->source, error);
-    buffer_free(&file);
-    TRY(status);
-
     shown->first_number = page ? (size_t)page : 1;
     shown->count = page ? 1 : shown->source.count;
     fumen_page *pages = shown->source.pages + shown->first_number - 1;
@@ -110,38 +73,56 @@ static const char *page_caption(const album *shown, size_t n, byte_buffer *capti
     return buffer_text(caption);
 }
 
-static pc_status write_page(const char *path, album *shown, pc_error *error)
+static void render_page(byte_buffer *page, album *shown)
 {
-    byte_buffer page = {0}, caption = {0};
-    html_begin(&page, "Field");
-    html_gallery_begin(&page);
+    byte_buffer caption = {0};
+    html_begin(page, "Field");
+    html_gallery_begin(page);
     for (size_t n = 0; n < shown->count; n++) {
         caption.size = 0;
-        html_figure(&page, page_grid(shown, n), page_caption(shown, n, &caption), NULL);
+        html_figure(page, page_grid(shown, n), page_caption(shown, n, &caption), NULL);
     }
-    html_gallery_end(&page);
-    html_end(&page);
-    pc_status status = output_write(path, &page, error);
-    buffer_free(&page);
+    html_gallery_end(page);
+    html_end(page);
+    page->failed |= caption.failed;
     buffer_free(&caption);
-    return status;
 }
 
-static pc_status write_output(cli_request *request, const char *path, album *shown, pc_error *error)
+static pc_status render_by_ending(cli_request *request, const char *path, album *shown,
+                                  byte_buffer *out, pc_error *error)
 {
     int64_t cell_pixels = 0, delay_ms = 0;
     TRY(cli_integer(request, "cell", 1, MAX_CELL_PIXELS, &cell_pixels, error));
     TRY(cli_integer(request, "delay", LEAST_DELAY_MS, MAX_DELAY_MS, &delay_ms, error));
-    if (path_ends_with(path, ".html"))
-        return write_page(path, shown, error);
+    if (path_ends_with(path, ".html")) {
+        render_page(out, shown);
+        return PC_OK;
+    }
+    if (path_ends_with(path, ".gif")) {
+        animation film = {PC_WIDTH, shown->rows, shown->count, page_grid, shown, (int)delay_ms};
+        return render_gif(out, &film, (int)cell_pixels, error);
+    }
     /* A still shows the page that every other verb would read. */
-    size_t frames = path_ends_with(path, ".gif") ? shown->count : 1;
-    animation film = {PC_WIDTH, shown->rows, frames, page_grid, shown, (int)delay_ms};
-    TRY(render_to_file(path, &film, (int)cell_pixels, error));
-    if (frames < shown->count)
+    if (path_ends_with(path, ".png"))
+        TRY(render_png(out, page_grid(shown, 0), (int)cell_pixels, error));
+    else if (path_ends_with(path, ".svg"))
+        render_svg(out, page_grid(shown, 0), (int)cell_pixels);
+    else
+        return FAIL(error, PC_ERR_INPUT, "%s must end with .svg, .png, .gif or .html", path);
+    if (shown->count > 1)
         fprintf(stderr, "drew page 1 of %zu; choose another with --page, or write a .gif\n",
                 shown->count);
     return PC_OK;
+}
+
+static pc_status write_output(cli_request *request, const char *path, album *shown, pc_error *error)
+{
+    byte_buffer contents = {0};
+    pc_status status = render_by_ending(request, path, shown, &contents, error);
+    if (status == PC_OK)
+        status = output_write(path, &contents, error);
+    buffer_free(&contents);
+    return status;
 }
 
 static pc_status print_album(FILE *out, album *shown, pc_error *error)

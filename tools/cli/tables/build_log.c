@@ -1,6 +1,5 @@
 #include "tools/cli/tables/build_log.h"
 
-#include <signal.h>
 #include <sys/resource.h>
 
 #include "tools/cli/tables/describe.h"
@@ -61,8 +60,6 @@ void build_log_begin(build_log *log, cli_request *request, build_options *option
     *log = (build_log){.request = request, .tables = json_array()};
     options->finished = log_table;
     options->context = log;
-    /* A file size limit is then an error with a message, as a full disk is. */
-    signal(SIGXFSZ, SIG_IGN);
 }
 
 void build_log_end(build_log *log, bool last_is_answer, const char *key)

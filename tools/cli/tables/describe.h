@@ -1,20 +1,9 @@
-/* What build, info and verify share: finding a table, and saying what it is. */
+/* Saying what a table is. */
 #ifndef TOOLS_CLI_TABLES_DESCRIBE_H
 #define TOOLS_CLI_TABLES_DESCRIBE_H
 
-#include "game/rules.h"
 #include "schema/table.h"
 #include "tools/cli/verb.h"
-
-/* Opens the table that the first operand names: a spec (with --rules and --tables) or a file. */
-pc_status cli_open_table(cli_request *request, table **file, pc_error *error);
-
-/* The same for any operand. */
-pc_status cli_open_named_table(cli_request *request, const char *operand, table **file,
-                               pc_error *error);
-
-/* What to write after --rules to get the same rules again. */
-const char *cli_rules_argument(const cli_request *request);
 
 /* Adds the table's identity, facts, size and hash to `description`. */
 pc_status table_describe(const table *file, json_t *description, pc_error *error);
@@ -28,11 +17,5 @@ typedef struct {
 
 /* Such as "37 kB" or "166.7 MB". */
 size_words size_in_words(uint64_t bytes);
-
-/* A note as a NUL-ended text, owned by `text`. */
-pc_status table_note_text(const table *file, const char *name, byte_buffer *text, pc_error *error);
-
-/* The table's own rules, whatever --rules says. */
-pc_status table_rules(const table *file, rule_set *rules, pc_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "query/session.h"
 #include "tools/cli/tables/describe.h"
+#include "tools/cli/tables/named_table.h"
 
 static json_t *sections_json(const table *file)
 {

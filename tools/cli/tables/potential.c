@@ -2,7 +2,7 @@
 
 #include "game/notation/field/field_text.h"
 #include "query/lookup/lookup.h"
-#include "tools/cli/tables/describe.h"
+#include "tools/cli/tables/named_table.h"
 #include "tools/cli/tables/spread.h"
 #include "tools/render/terminal.h"
 

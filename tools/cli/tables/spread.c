@@ -16,11 +16,8 @@ void put_potential(json_t *object, bool reachable, const pc_chance *chance)
 
 void put_state(json_t *object, pc_bag bag, pc_piece held)
 {
-    char letters[PC_PIECES + 1];
-    bag_text(bag, letters);
-    json_object_set_new_nocheck(object, "bag", json_string_nocheck(letters));
-    json_object_set_new_nocheck(object, "held",
-                                json_stringn_nocheck(&(char){piece_letter(held)}, 1));
+    json_object_set_new_nocheck(object, "bag", cli_bag_json(bag));
+    json_object_set_new_nocheck(object, "held", cli_piece_json(held));
 }
 
 double chance_percent(pc_chance chance)

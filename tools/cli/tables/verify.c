@@ -1,6 +1,7 @@
 #include "builder/builder.h"
 #include "builder/known_hashes.h"
 #include "tools/cli/tables/describe.h"
+#include "tools/cli/tables/named_table.h"
 
 enum { DEFAULT_SAMPLES = 200 };
 

@@ -41,7 +41,8 @@ class Chance(NamedTuple):
 
     @property
     def share(self) -> float:
-        return self.solved / self.total
+        """0 if there are no deals, as for an opener that no perfect clear follows."""
+        return self.solved / self.total if self.total else 0.0
 
 
 class Move(NamedTuple):

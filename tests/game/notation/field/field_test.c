@@ -37,6 +37,8 @@ Test(field, every_spelling_gives_one_board)
         "@@@@____@@/GGGG___GGG/8888__8888/XXXX___XXX",
         "\xef\xbb\xbf# mine\r\n4\r\n\r\nXXXX    XX # top\r\n "
         "XXXX___XXX\r\nXXXX__XXXX\r\nXXXX___XXX",
+        "4 # was v115@vhAAgH\nXXXX____XX # or v115@vhAAgH\nXXXX___XXX/XXXX__XXXX/XXXX___XXX",
+        "Opener #2: " OPENER_FUMEN,
         "My opener!\n4\n" OPENER "\n",
         "https://knewjade.github.io/fumen-for-mobile/#?d=" OPENER_FUMEN "&lng=en",
         "# was v115@vhAAgH\n" OPENER_FUMEN "\n# the end\n",
@@ -88,6 +90,8 @@ Test(field, a_field_in_doubt_is_refused)
     expect_refusal("XXXX____XX/XXXX___XX", 0, "row 2 of the field, 'XXXX___XX', has 9 cells");
     expect_refusal("####____##/####___###", 0, "use X");
     expect_refusal("1111000011\n1111000111", 0, "must use _ or .");
+    expect_refusal("1111000011\nXXXX______", 0, "row 1");
+    expect_refusal("\u2588\u2588\u2588\u2588______\nXXXX______", 0, "row 1");
     expect_refusal("XXX_______", 0, "3 filled cells");
     expect_refusal(OPENER, 2, "above the 2 lines");
     expect_refusal(OPENER, 5, "not a multiple of 4");
@@ -99,6 +103,14 @@ Test(field, a_field_in_doubt_is_refused)
     expect_refusal(scratch_printf("XX%128sXX", "_"), 0, "cells");
     expect_refusal(scratch_printf("XX%127s_", "_"), 0, "13 rows tall");
     expect_refusal(scratch_printf("XX%407s_\n", "_"), 0, "at most 40 rows");
+}
+
+Test(field, a_megabyte_of_blank_lines_is_no_burden, .timeout = 60)
+{
+    enum { BLANK_LINES = 1000000 };
+    char *text = scratch_printf("%*s" OPENER, BLANK_LINES, "");
+    memset(text, '\n', BLANK_LINES);
+    cr_expect_eq(board_of(text, 0).low, board_of(OPENER, 0).low);
 }
 
 Test(field, the_public_calls_never_open_a_file)
@@ -119,7 +131,7 @@ Test(field, pieces_bags_and_queues)
     cr_expect(pc_parse_bag("*", &bag, NULL) == PC_OK && bag == PC_FULL_BAG);
     cr_expect_eq(pc_parse_bag("TT", &bag, NULL), PC_ERR_INPUT);
     cr_expect(pc_parse_piece("None", queue, NULL) == PC_OK && queue[0] == PC_NO_PIECE);
-    cr_expect(pc_parse_queue("t,T o", queue, 3, &count, NULL) == PC_OK && count == 3);
+    cr_expect(pc_parse_queue("t,T\to\r\n", queue, 3, &count, NULL) == PC_OK && count == 3);
     cr_expect_arr_eq(queue, ((pc_piece[]){PC_T, PC_T, PC_O}), 3);
     cr_expect_eq(pc_parse_queue("TTOO", queue, 3, &count, NULL), PC_ERR_LIMIT);
     cr_expect_eq(pc_parse_queue("TX", queue, 3, &count, NULL), PC_ERR_INPUT);
