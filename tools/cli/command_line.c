@@ -24,8 +24,11 @@ static void list_verbs_with(const char *name, byte_buffer *list)
 static pc_status refuse_option(const cli_run *run, const char *word, pc_error *error)
 {
     char name[64] = "";
+    bool long_form = strspn(word, "-") == 2;
     word += strspn(word, "-");
     memcpy(name, word, min_size(strcspn(word, "="), sizeof name - 1));
+    if (option_named(&run->options, name) && !long_form)
+        return FAIL(error, PC_ERR_INPUT, "write --%s with two dashes", name);
     if (option_named(&run->options, name) && strchr(word, '='))
         return FAIL(error, PC_ERR_INPUT, "--%s takes no value", name);
     const char *dashes = strlen(name) == 1 ? "-" : "--";

@@ -21,15 +21,18 @@ pc_status api_parameter(api_parameters *parameters, const char *name, const char
             parameters->values[i] = value && *value ? value : NULL;
             return PC_OK;
         }
+    if (!*name && !value) /* a spare '&' */
+        return PC_OK;
     return FAIL(error, PC_ERR_INPUT, "there is no parameter '%s'", name);
 }
 
+/* 0, as when it is left out, asks for the default. */
 static pc_status read_number(const api_parameters *parameters, int which, int most, int *number,
                              pc_error *error)
 {
     const char *text = parameters->values[which];
     int64_t value = 0;
-    if (text && (!whole_number_parse(text, &value) || value < 1 || value > most))
+    if (text && (!whole_number_parse(text, &value) || value < 0 || value > most))
         return FAIL(error, PC_ERR_INPUT, "%s takes a whole number from 1 to %d, not '%s'",
                     parameter_names[which], most, text);
     *number = (int)value;

@@ -29,8 +29,9 @@ static pc_status read_cells(row_reader *rows, text_span row, pc_error *error)
                     "letters for filled ones",
                     number, shown, row.start);
     if (row.length % PC_WIDTH)
-        return FAIL(error, PC_ERR_INPUT, "row %d of the field, '%.*s', has %zu cells, not %d",
-                    number, shown, row.start, row.length, PC_WIDTH);
+        return FAIL(error, PC_ERR_INPUT, "row %d of the field, '%.*s', has %zu cells, not %d%s",
+                    number, shown, row.start, row.length, PC_WIDTH,
+                    row.length > 2 * (size_t)PC_WIDTH ? "; join rows with /" : "");
     if (rows->count + row.length > sizeof rows->cells)
         return FAIL(error, PC_ERR_LIMIT, "a field may have at most %d rows", PC_FIELD_ROWS);
     for (size_t i = 0; i < row.length; i++) {

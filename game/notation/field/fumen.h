@@ -30,8 +30,8 @@ typedef struct {
 bool fumen_is_in(const char *text);
 bool fumen_is_in_span(text_span text);
 
-/* Decodes the first fumen in `text`, which may be a link. It ends at '&', '#' or the end of the
- * text. On PC_OK, release it with fumen_free. */
+/* Decodes the first fumen in `text`, which may be a link. It ends at '&', '#', a last
+ * closing quote or bracket, or the end of the text. On PC_OK, release it with fumen_free. */
 pc_status fumen_decode(const char *text, fumen *decoded, pc_error *error);
 void fumen_free(fumen *decoded);
 

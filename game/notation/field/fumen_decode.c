@@ -47,7 +47,9 @@ static pc_status collect_digits(const char *text, byte_buffer *digits, pc_error 
 {
     while (*text) {
         int character = take_character(&text);
-        if (character == '&' || character == '#')
+        /* Spreadsheets quote a fumen, and chats put a link in brackets. */
+        bool closes = character && strchr("\"'>)`", character) && text_is_blank(text);
+        if (character == '&' || character == '#' || closes)
             break;
         if (character && strchr("? \t\r\n", character))
             continue;
@@ -204,8 +206,11 @@ pc_status fumen_decode(const char *text, fumen *decoded, pc_error *error)
     if (status == PC_OK)
         status = read_pages(&in, decoded, error);
     buffer_free(&digits);
-    if (status != PC_OK)
-        fumen_free(decoded);
+    if (status == PC_OK)
+        return PC_OK;
+    fumen_free(decoded);
+    if (status == PC_ERR_INPUT && !text_is_blank(data + strcspn(data, WHITESPACE)))
+        error_prefix(error, "words after a fumen are read as part of it, unless # comes first");
     return status;
 }
 

@@ -172,6 +172,7 @@ Test(export_rows, names_what_is_wrong)
     expect_bad_input(PCBASE("export", "csv", path, "-o", path), "would replace the table");
     expect_bad_input(PCBASE("export", "csv", path, "--field", SMALL), "pcbase slice");
     expect_bad_input(PCBASE("export", "csv"), "name the table");
+    cr_expect_not_null(strstr(PCBASE("export", "csv", path, "--to-go", "9").err, "has no row"));
     cr_expect_neq(PCBASE("export", "csv", "chance").status, 0);
     cr_expect_eq(PCBASE("export", "csv", path, "-o", "/dev/full").status, 1);
     json_decref(table);

@@ -32,6 +32,7 @@ Test(options, bad_input_names_its_cause)
     expect_bad_input(PCBASE("prob"), "did you mean probe?");
     expect_bad_input(PCBASE("probe", "--rule", "srs"), "did you mean --rules?");
     expect_bad_input(PCBASE("probe", "--fie", "-"), "no option --fie");
+    expect_bad_input(PCBASE("probe", "-bag", "I"), "--bag with two dashes");
     expect_bad_input(PCBASE("probe", "-x"), "no option -x");
     expect_bad_input(PCBASE("probe", "--loud=1"), "--loud takes no value");
     expect_bad_input(PCBASE("probe", "--bag"), "--bag needs a value");

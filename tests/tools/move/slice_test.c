@@ -35,7 +35,7 @@ Test(slice, bad_requests_are_named)
     const char *source = build_tables(FOUR_TO_GO, "source").reach, *out = scratch_path("out");
     expect_bad_input(PCBASE("slice", source, "--field", FIVE_TO_GO, "-o", out), "does not hold");
     expect_bad_input(PCBASE("slice", source, "--field", FOUR_TO_GO, "--lines", "6", "-o", out),
-                     "lines");
+                     "the 4 lines of its table");
     expect_bad_input(PCBASE("slice", source, "--field", FOUR_TO_GO), "--output");
     cr_expect_eq(names_in(out), 0);
 }

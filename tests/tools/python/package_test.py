@@ -129,6 +129,12 @@ class PackageTest(unittest.TestCase):
         self.assertRaises(KeyboardInterrupt, self.tables.potential, "-")
         self.assertEqual(self.tables.percent(OPENER, "I,*p4").chance, (711, 840))
 
+    def test_a_ctrl_c_as_a_search_ends_is_not_left_for_a_later_call(self) -> None:
+        for lookup in self.tables.reachable, self.tables.potential:
+            self.tables._session().raised.append(KeyboardInterrupt())
+            self.assertRaises(KeyboardInterrupt, lookup, OPENER)
+            self.assertEqual(self.tables.percent(OPENER, "I,*p4").chance, (711, 840))
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -41,6 +41,7 @@ class ApiTest(Served):
     def test_parameters_are_spelled_as_options_may_be(self) -> None:
         answer = self.ask("potential", field=OPENER, held="i", rules="SRS", lines="4.0")
         self.assertEqual((answer["rules"], answer["solved"]), ("srs", 711))
+        self.assertEqual(self.send("/api/field?&lines=4&&page=1").getresponse().status, 200)
 
     def test_the_spread_has_every_state(self) -> None:
         states = self.ask("spread", field=OPENER)["states"]
@@ -56,6 +57,10 @@ class ApiTest(Served):
             for move in moves:
                 after = self.ask("potential", **move["after"])
                 self.assertEqual((after["solved"], after["total"]), (move["solved"], move["total"]))
+
+    def test_the_last_move_leads_to_the_empty_board(self) -> None:
+        move = self.ask("moves", field="XXXXXX____", lines="1", next="I")["moves"][0]
+        self.assertEqual(self.ask("field", **move["after"])["to_go"], 10)
 
     def test_with_previews_the_first_move_is_that_of_best(self) -> None:
         first = self.ask("moves", field=OPENER, held="I", next="TO")["moves"][0]

@@ -156,6 +156,9 @@ static pc_status export_open_table(cli_request *request, table_export *export, b
     json_object_set_new(cli_result(request), "rules", json_text(export->rules_name));
     export->rows.work = session_job(export->session);
     TRY(output_stream(output_path(request), write_rows, export, error));
+    if (!export->rows.count)
+        fprintf(stderr, "pcbase: %s has no row with the --bag, --held or --to-go asked for\n",
+                path);
     report(request, export->rows.count, "rows");
     return PC_OK;
 }

@@ -23,7 +23,10 @@ static pc_status read_root(cli_request *request, const layered_table *source, bi
 {
     int64_t page = 0, lines = source->lines;
     TRY(cli_integer(request, "page", 1, FUMEN_MAX_PAGES, &page, error));
-    TRY(cli_integer(request, "lines", source->lines, source->lines, &lines, error));
+    TRY(cli_integer(request, "lines", 1, PC_MAX_LINES, &lines, error));
+    if (lines != source->lines)
+        return FAIL(error, PC_ERR_INPUT, "a slice has the %d lines of its table: leave out --lines",
+                    source->lines);
     parsed_field field;
     pc_board board;
     TRY(field_load(cli_value(request, "field"), (int)page, &field, error));

@@ -96,7 +96,7 @@ class Lookups:
         """pcPotential: whether some deal from `bag`, then fresh bags, allows a perfect clear."""
         session = self._session()
         session.state[0] = (board_of(board), bag_of(bag), piece_of(held))
-        if _reachable(session.handle, session.state, session.flag, session.error):
+        if _reachable(session.handle, session.state, session.flag, session.error) or session.raised:
             raise session.failure()
         reachable: bool = session.flag[0]
         return reachable
@@ -108,7 +108,7 @@ class Lookups:
         session = self._session()
         chance = session.chance
         session.state[0] = (board_of(board), bag_of(bag), piece_of(held))
-        if _potential(session.handle, session.state, chance, session.error):
+        if _potential(session.handle, session.state, chance, session.error) or session.raised:
             raise session.failure()
         return _new_tuple(Chance, (chance.solved, chance.total))
 

@@ -99,6 +99,7 @@ class Session:
 
     def __init__(self, base: Any, limits: dict[str, float]) -> None:
         self.interruption = watch = _Interruption()
+        self.raised = watch.raised
         hooks = {"cancel": watch.cancel, "progress": watch.progress}
 
         def close(session: Any, _outlives_it: Any = base) -> None:
@@ -118,13 +119,13 @@ class Session:
 
     def failure(self) -> BaseException:
         """What to raise after a call that failed or was interrupted."""
-        if not self.interruption.raised:
+        if not self.raised:
             return failure(self.error)
         self.interruption.cancel[0] = 0
-        first = self.interruption.raised[0]
-        self.interruption.raised.clear()
+        first = self.raised[0]
+        self.raised.clear()
         return first
 
     def call(self, function: Any, *arguments: Any) -> None:
-        if function(self.handle, *arguments, self.error) or self.interruption.raised:
+        if function(self.handle, *arguments, self.error) or self.raised:
             raise self.failure()

@@ -38,6 +38,8 @@ Test(field, every_spelling_gives_one_board)
         "\xef\xbb\xbf# mine\r\n4\r\n\r\nXXXX    XX # top\r\n "
         "XXXX___XXX\r\nXXXX__XXXX\r\nXXXX___XXX",
         "4 # was v115@vhAAgH\nXXXX____XX # or v115@vhAAgH\nXXXX___XXX/XXXX__XXXX/XXXX___XXX",
+        "\"" OPENER_FUMEN "\"\r\n",
+        "<https://fumen.zui.jp/?" OPENER_FUMEN ">",
         "Opener #2: " OPENER_FUMEN,
         "My opener!\n4\n" OPENER "\n",
         "https://knewjade.github.io/fumen-for-mobile/#?d=" OPENER_FUMEN "&lng=en",
@@ -92,6 +94,8 @@ Test(field, a_field_in_doubt_is_refused)
     expect_refusal("1111000011\n1111000111", 0, "must use _ or .");
     expect_refusal("1111000011\nXXXX______", 0, "row 1");
     expect_refusal("\u2588\u2588\u2588\u2588______\nXXXX______", 0, "row 1");
+    expect_refusal("XXXX____XX XXXX___XXX", 0, "join rows with /");
+    expect_refusal(OPENER_FUMEN " my setup", 0, "words after a fumen");
     expect_refusal("XXX_______", 0, "3 filled cells");
     expect_refusal(OPENER, 2, "above the 2 lines");
     expect_refusal(OPENER, 5, "not a multiple of 4");
