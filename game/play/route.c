@@ -82,10 +82,12 @@ static void begin(route_finder *finder)
     memset(finder->lock_at, 0, sizeof finder->lock_at);
 }
 
+/* The first lock found on a set of cells is final, so the search can end at `wanted`, if given. */
 static void explore(route_finder *finder, const handling *controls, const pc_field *field,
-                    int ceiling)
+                    int ceiling, const pc_move *wanted)
 {
-    while (finder->heap_size) {
+    const uint16_t *found = wanted ? &finder->lock_at[pose_number(pose_canonical(*wanted))] : NULL;
+    while (finder->heap_size && !(found && *found)) {
         uint16_t from = heap_take(finder);
         route_step step = finder->steps[from];
         falling_piece waited = step.piece;
@@ -111,7 +113,23 @@ void route_search(route_finder *finder, const handling *controls, const pc_field
 {
     begin(finder);
     offer(finder, (route_step){.piece = start});
-    explore(finder, controls, field, PC_FIELD_ROWS);
+    explore(finder, controls, field, PC_FIELD_ROWS, NULL);
+}
+
+static bool has_pose_number(pc_move move)
+{
+    return playfield_fits(&(pc_field){{0}}, move) && move.spin < SPINS;
+}
+
+const route_lock *route_search_for(route_finder *finder, const handling *controls,
+                                   const pc_field *field, falling_piece start, pc_move move)
+{
+    if (!has_pose_number(move))
+        return NULL;
+    begin(finder);
+    offer(finder, (route_step){.piece = start});
+    explore(finder, controls, field, PC_FIELD_ROWS, &move);
+    return route_find(finder, move);
 }
 
 void route_search_under(route_finder *finder, const rule_set *rules, const pc_field *field,
@@ -128,13 +146,13 @@ void route_search_under(route_finder *finder, const rule_set *rules, const pc_fi
                     offer(finder, (route_step){.piece = falling_at(pose)});
             }
     handling controls = handling_untimed(rules);
-    explore(finder, &controls, field, ceiling);
+    explore(finder, &controls, field, ceiling, NULL);
 }
 
 const route_lock *route_find(const route_finder *finder, pc_move move)
 {
     move = pose_canonical(move);
-    if (!playfield_fits(&(pc_field){{0}}, move) || move.spin >= SPINS)
+    if (!has_pose_number(move))
         return NULL;
     uint16_t known = finder->lock_at[pose_number(move)];
     return known && finder->locks[known - 1].move.piece == move.piece ? &finder->locks[known - 1]
@@ -166,8 +184,7 @@ bool route_untimed(route_finder *finder, const rule_set *rules, const pc_field *
     if (!falling_spawn(field, move.piece, true, &start))
         return false;
     handling controls = handling_untimed(rules);
-    route_search(finder, &controls, field, start);
-    const route_lock *lock = route_find(finder, move);
+    const route_lock *lock = route_search_for(finder, &controls, field, start, move);
     if (lock)
         *keys = route_keys(finder, lock);
     return lock != NULL;

@@ -50,6 +50,10 @@ typedef struct {
 void route_search(route_finder *finder, const handling *controls, const pc_field *field,
                   falling_piece start);
 
+/* The same search, up to the lock with the cells and spin of `move`. NULL if there is none. */
+const route_lock *route_search_for(route_finder *finder, const handling *controls,
+                                   const pc_field *field, falling_piece start, pc_move move);
+
 /* Lists the locks under solution-finder's rules: no gravity, the piece starts above `ceiling` rows
  * in any column and facing, and locks wholly under them. The field has no full rows. */
 void route_search_under(route_finder *finder, const rule_set *rules, const pc_field *field,

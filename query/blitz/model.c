@@ -215,8 +215,7 @@ bool model_route(const blitz_model *model, route_finder *finder, const game_stat
     if (!model_spawn(state, move.piece, &start))
         return false;
     handling controls = model_handling(model, state->scored.level);
-    route_search(finder, &controls, &state->field, start);
-    const route_lock *lock = route_find(finder, move);
+    const route_lock *lock = route_search_for(finder, &controls, &state->field, start, move);
     if (!lock)
         return false;
     *keys = route_keys(finder, lock);

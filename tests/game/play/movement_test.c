@@ -142,6 +142,25 @@ Test(route, keys_lead_to_their_locks)
     }
 }
 
+Test(route, a_search_for_one_move_gives_the_keys_of_the_whole_search)
+{
+    static route_finder single;
+    uint64_t seed = 3;
+    for (int round = 0; round < 28; round++) {
+        handling controls = controls_for("tetrio", (double)random_below(&seed, 40) / 4);
+        pc_field field = random_field(&seed, 8);
+        search(&controls, &field, (pc_piece)(round % PC_PIECES));
+        for (const route_lock *lock = finder.locks; lock < finder.locks + finder.lock_count;
+             lock++) {
+            const route_lock *found =
+                route_search_for(&single, &controls, &field, finder.steps->piece, lock->move);
+            cr_assert_not_null(found);
+            route keys = route_keys(&single, found), expected = route_keys(&finder, lock);
+            cr_assert_arr_eq(&keys, &expected, sizeof keys);
+        }
+    }
+}
+
 /* Locks under the ceiling, counting each set of cells once. */
 static int distinct_locks(int rows)
 {

@@ -55,7 +55,7 @@ static pc_status plan_game(cli_request *request, const plan_question *asked, pc_
     bool as_fumen = cli_flag(request, "fumen");
     pc_blitz_game game;
     TRY(pc_blitz_plan(asked->session, &asked->model, start, &asked->options, &game, error));
-    if (!page || strcmp(page, "-") != 0)
+    if (!page || !output_is_stdout(page))
         report_game(request, &asked->model, start, &game, !as_fumen && !page);
     pc_status status = page ? write_page(page, start, &game, error) : PC_OK;
     if (status == PC_OK && as_fumen)
@@ -119,7 +119,7 @@ static pc_status run(cli_request *request, pc_error *error)
         return FAIL(error, PC_ERR_INPUT,
                     "give only one of --explain, --value, and --fumen or --html");
     const char *page = cli_value(request, "html");
-    if (page && strcmp(page, "-") == 0 && (!cli_text(request) || cli_flag(request, "fumen")))
+    if (page && output_is_stdout(page) && (!cli_text(request) || cli_flag(request, "fumen")))
         return FAIL(error, PC_ERR_INPUT,
                     "--json, --batch and --fumen take standard output, so --html needs a file");
     TRY(blitz_model_options(request, &asked.model, error));

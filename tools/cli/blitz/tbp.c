@@ -141,12 +141,11 @@ static bool read_line(byte_buffer *line)
 
 static pc_status answer_line(conversation *talk, byte_buffer *line, pc_error *error)
 {
-    const char *text = buffer_text(line);
+    const char *text = text_after_mark(buffer_text(line));
     if (line->failed)
         return FAIL_MEMORY(error);
     if (line->size > MOST_LINE_BYTES)
         return FAIL(error, PC_ERR_INPUT, "it is longer than %d bytes", MOST_LINE_BYTES);
-    text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     if (text_is_blank(text))
         return PC_OK;
     json_t *message = json_loads(text, 0, NULL);

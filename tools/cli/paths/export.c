@@ -14,7 +14,7 @@ static export_format format_of_path(const char *path)
 
 static bool takes_stdout(const document *out)
 {
-    return out->format != EXPORT_NONE && strcmp(out->path, "-") == 0;
+    return out->format != EXPORT_NONE && output_is_stdout(out->path);
 }
 
 pc_status document_start(cli_request *request, export_format implied, const job *work,

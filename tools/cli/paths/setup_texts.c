@@ -23,24 +23,14 @@ static pc_status add_text(setup_texts *setups, const char *text, size_t length, 
 
 static const char between[] = " \t\r\n,;\"";
 
-/* Whether the first `length` bytes hold a fumen. */
-static bool starts_fumen(char *text, size_t length)
-{
-    char kept = text[length];
-    text[length] = '\0';
-    bool found = fumen_is_in(text);
-    text[length] = kept;
-    return found;
-}
-
 /* What follows a '?' and a break is the rest of a wrapped fumen. */
-static char *fumen_end(char *word)
+static const char *fumen_end(const char *word)
 {
-    char *end = word + strcspn(word, between);
+    const char *end = word + strcspn(word, between);
     while (end[-1] == '?' && isspace((unsigned char)*end)) {
-        char *next = end + strspn(end, between);
+        const char *next = end + strspn(end, between);
         size_t length = strcspn(next, between);
-        if (length == 0 || *next == '#' || starts_fumen(next, length))
+        if (length == 0 || *next == '#' || fumen_is_in_span((text_span){next, length}))
             break;
         end = next + length;
     }
@@ -56,17 +46,17 @@ static bool is_later_cell(const char *end, const char *word, size_t length)
 
 /* Passes over comments, a title, a name before a fumen on its line, and the cells after it. Any
  * other word may be part of a broken fumen, so it is refused. */
-static pc_status add_fumens(setup_texts *setups, char *text, pc_error *error)
+static pc_status add_fumens(setup_texts *setups, const char *text, pc_error *error)
 {
     const char *last_end = NULL;
-    for (char *word = text + strspn(text, between); *word; word += strspn(word, between)) {
+    for (const char *word = text + strspn(text, between); *word; word += strspn(word, between)) {
         size_t length = strcspn(word, *word == '#' ? "\n" : between);
-        if (*word != '#' && starts_fumen(word, length)) {
+        if (*word != '#' && fumen_is_in_span((text_span){word, length})) {
             length = (size_t)(fumen_end(word) - word);
             TRY(add_text(setups, word, length, error));
             last_end = word + length;
         } else if (*word != '#' && last_end && !is_later_cell(last_end, word, length) &&
-                   !starts_fumen(word, strcspn(word, "\n"))) {
+                   !fumen_is_in_span((text_span){word, strcspn(word, "\n")})) {
             return FAIL(error, PC_ERR_INPUT,
                         "'%.*s' follows a fumen and is not one: join it to the fumen, or put '#' "
                         "and a space before it",
@@ -104,6 +94,19 @@ void setup_texts_free(setup_texts *setups)
     free((void *)setups->texts);
 }
 
+/* The first mark, or the end of the text. */
+static const char *fumen_start(const char *text)
+{
+    enum { LONGEST_MARK = sizeof "v115%40" - 1 };
+    for (; *text; text++) {
+        size_t length = strnlen(text, LONGEST_MARK);
+        if (fumen_is_in_span((text_span){text, length}) &&
+            !fumen_is_in_span((text_span){text + 1, length - 1}))
+            break;
+    }
+    return text;
+}
+
 void setup_label(const char *text, byte_buffer *label)
 {
     parsed_field field;
@@ -113,10 +116,7 @@ void setup_label(const char *text, byte_buffer *label)
         buffer_append(label, rows, strlen(rows));
         return;
     }
-    const char *mark = text;
-    while (*mark && fumen_is_in(mark + 1))
-        mark++;
-    for (const char *at = mark; *at && *at != '&'; at++)
+    for (const char *at = fumen_start(text); *at && *at != '&'; at++)
         if (isalnum((unsigned char)*at) || strchr("+/@?#:%", *at))
             buffer_append(label, at, 1);
 }
