@@ -17,10 +17,9 @@ bool board_may_clear(bitboard board, int lines)
 
 bitboard board_mirror(bitboard board)
 {
-    bitboard mirrored = 0;
-    for (int x = 0; x < PC_WIDTH; x++)
-        mirrored |= (board >> x & LEFT_COLUMN) << (PC_WIDTH - 1 - x);
-    return mirrored;
+    enum { HALF = PC_WIDTH * NARROW_LINES };
+    return (bitboard)narrow_mirror((uint64_t)(board >> HALF)) << HALF |
+           narrow_mirror((uint64_t)(board & board_full(NARROW_LINES)));
 }
 
 pc_status board_accept(pc_board board, bitboard *settled, pc_error *error)

@@ -19,8 +19,9 @@ typedef unsigned __int128 bitboard;
 
 enum { FULL_ROW = 0x3ff, NARROW_LINES = 6 /* the most rows that fit 64 bits */ };
 
-/* Column 0 of all twelve rows. */
-#define LEFT_COLUMN ((bitboard)UINT64_C(0x4010040100401) << 60 | UINT64_C(0x4010040100401))
+/* Column 0 of six rows, and of all twelve. */
+#define NARROW_LEFT_COLUMN UINT64_C(0x4010040100401)
+#define LEFT_COLUMN ((bitboard)NARROW_LEFT_COLUMN << 60 | NARROW_LEFT_COLUMN)
 
 static inline bitboard board_full(int lines)
 {
@@ -89,6 +90,19 @@ static inline uint64_t board_hash(bitboard board)
 /* False only if no perfect clear is left: two adjacent columns with a filled cell in every row
  * between them part the board for good, so each side must hold a multiple of four empty cells. */
 bool board_may_clear(bitboard board, int lines);
+
+/* Swaps the columns of the mask with those `distance` to their right. */
+static inline uint64_t swap_columns(uint64_t rows, unsigned columns, int distance)
+{
+    uint64_t differ = (rows ^ rows >> distance) & NARROW_LEFT_COLUMN * columns;
+    return rows ^ differ ^ differ << distance;
+}
+
+/* Mirrors the lowest six rows. */
+static inline uint64_t narrow_mirror(uint64_t rows)
+{
+    return swap_columns(swap_columns(swap_columns(rows, 0x1f, 5), 0x63, 3), 0x129, 1);
+}
 
 bitboard board_mirror(bitboard board);
 

@@ -48,10 +48,48 @@ pc_move placement_move(bitboard board, pc_piece piece, const placement *placed)
                      .spin = (uint8_t)(31 - __builtin_clz(placed->spins | 1u))};
 }
 
+static bool pays_to_batch(const mover *moves, int count)
+{
+    return moves->for_many && count > 1;
+}
+
+void mover_offspring(const mover *moves, const bitboard *boards, int count, pc_piece piece,
+                     offspring *out)
+{
+    if (pays_to_batch(moves, count)) {
+        out->count =
+            moves->for_many->expand(moves, boards, count, piece, out->boards, out->parents);
+        return;
+    }
+    out->count = 0;
+    for (int i = 0; i < count; i++) {
+        size_t made = moves->for_one->expand(moves, boards[i], piece, out->boards + out->count);
+        memset(out->parents + out->count, i, made);
+        out->count += made;
+    }
+}
+
 void mover_expand(const mover *moves, const bitboard *boards, int count, pc_piece piece,
                   expansion *out)
 {
-    (count == 1 ? moves->for_one : moves->for_many)->expand(moves, boards, count, piece, out);
+    memset(out->first, 0, sizeof out->first);
+    if (!pays_to_batch(moves, count)) {
+        for (int i = 0; i < count; i++)
+            out->first[i + 1] =
+                (uint16_t)(out->first[i] + moves->for_one->expand(moves, boards[i], piece,
+                                                                  out->boards + out->first[i]));
+        return;
+    }
+    uint8_t parents[EXPAND_BOARDS * MAX_PLACEMENTS / 2];
+    /* Half the rows give under half the placements, so the upper half is free to sort from. */
+    bitboard *mixed = out->boards + sizeof parents;
+    size_t made = moves->for_many->expand(moves, boards, count, piece, mixed, parents);
+    for (size_t i = 0; i < made; i++)
+        out->first[parents[i]]++;
+    for (int i = 0; i < count; i++)
+        out->first[i + 1] += out->first[i];
+    while (made--)
+        out->boards[--out->first[parents[made]]] = mixed[made];
 }
 
 void expansion_owners(const expansion *next, int count, uint8_t *owners)

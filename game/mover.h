@@ -37,17 +37,30 @@ int mover_placements(const mover *moves, bitboard board, pc_piece piece, bool wi
 /* The placement as a move, with its best spin, on the board without its cleared rows. */
 pc_move placement_move(bitboard board, pc_piece piece, const placement *placed);
 
+enum { OFFSPRING_PARENTS = 256 };
+
+/* What one piece can make of several boards, mixed, though each parent's keep the order of its
+ * placements. Two placements that clear rows can give the same board, which then stands twice. */
+typedef struct {
+    size_t count;
+    uint8_t parents[OFFSPRING_PARENTS * MAX_PLACEMENTS];
+    bitboard boards[OFFSPRING_PARENTS * MAX_PLACEMENTS];
+} offspring;
+
+/* The fast path, one board to a vector lane: the settled boards that `piece` leads to from up to
+ * OFFSPRING_PARENTS settled ones, less those that fail board_may_clear. */
+void mover_offspring(const mover *moves, const bitboard *boards, int count, pc_piece piece,
+                     offspring *out);
+
 enum { EXPAND_BOARDS = 32 };
 
-/* What one piece can make of several boards: board i leads to boards[first[i] .. first[i + 1]).
- * Two placements that clear rows can give the same board, which then stands twice. */
+/* Offspring by parent: board i leads to boards[first[i] .. first[i + 1]). */
 typedef struct {
     uint16_t first[EXPAND_BOARDS + 1];
     bitboard boards[EXPAND_BOARDS * MAX_PLACEMENTS];
 } expansion;
 
-/* The fast path, one board to a vector lane: the settled boards that `piece` leads to from up to
- * EXPAND_BOARDS settled ones, less those that fail board_may_clear. */
+/* mover_offspring for up to EXPAND_BOARDS boards, and a little slower. */
 void mover_expand(const mover *moves, const bitboard *boards, int count, pc_piece piece,
                   expansion *out);
 

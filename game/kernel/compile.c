@@ -69,6 +69,15 @@ static bool turns_move_cells(const rule_set *rules, pc_piece piece)
     return false;
 }
 
+static compiled_seam compile_seam(const piece_shape *shape, int x)
+{
+    uint64_t touching = shape->cells & (uint64_t)rectangle(x - 1, x + 1, 0, shape->height);
+    return (compiled_seam){
+        .lowest = x + __builtin_ctzll(touching) / PC_WIDTH * PC_WIDTH,
+        .highest = x + (63 - __builtin_clzll(touching)) / PC_WIDTH * PC_WIDTH,
+        .cells_left = board_count(shape->cells & rectangle(0, x, 0, shape->height)) % 4};
+}
+
 static void compile_facing(mover *moves, const rule_set *rules, pc_piece piece, int from)
 {
     const piece_shape *shape = &piece_shapes[piece][from];
@@ -80,6 +89,8 @@ static void compile_facing(mover *moves, const rule_set *rules, pc_piece piece, 
     uint64_t cells = shape->cells;
     for (int i = 0; i < 4; i++, cells &= cells - 1)
         facing->cell_shifts[i] = __builtin_ctzll(cells);
+    for (int x = 0; x <= shape->width; x++)
+        facing->seams[facing->seam_count++] = compile_seam(shape, x);
     for (int to = 0; to < moves->pieces[piece].facing_count; to++) {
         if (to == from)
             continue;
@@ -117,7 +128,7 @@ mover *mover_new(const rule_set *rules, int lines)
         .hard_drop_only = rules->hard_drop_only,
         .instruction_set = set,
         .for_one = narrow ? SIMD_PICK(narrow_kernel, set) : SIMD_PICK(wide_kernel, set),
-        .for_many = narrow ? SIMD_PICK(vector_kernel, set) : SIMD_PICK(wide_kernel, set),
+        .for_many = narrow ? SIMD_PICK(vector_kernel, set) : NULL,
     };
     for (int piece = 0; piece < PC_PIECES; piece++) {
         moves->pieces[piece].facing_count = turns_move_cells(rules, piece) ? FACINGS : 1;

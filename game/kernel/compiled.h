@@ -27,11 +27,18 @@ typedef struct {
     int shift;
 } compiled_corner;
 
+/* A seam (seams.h) through a piece or beside it. */
+typedef struct {
+    int lowest, highest; /* shifts to the rows in which the piece touches it */
+    int cells_left;      /* of the piece, modulo four */
+} compiled_seam;
+
 typedef struct {
     bitboard between_walls, under_ceiling;
     int cell_shifts[4];
     int first_alike;
-    int turn_count, entry_count;
+    int seam_count, turn_count, entry_count;
+    compiled_seam seams[5];
     compiled_turn turns[FACINGS - 1];
     compiled_turn entries[FACINGS - 1]; /* turns from the rows above the ceiling, numbered from 0 */
 } compiled_facing;
@@ -49,19 +56,25 @@ typedef struct {
 typedef struct {
     void (*locks)(const mover *moves, bitboard board, pc_piece piece, bool with_spins,
                   lock_sets *out);
-    void (*expand)(const mover *moves, const bitboard *boards, int count, pc_piece piece,
-                   expansion *out);
-} kernel;
+    size_t (*expand)(const mover *moves, bitboard board, pc_piece piece, bitboard *out);
+} single_kernel;
 
-SIMD_DECLARE(kernel, vector_kernel); /* several boards of up to six rows */
-SIMD_DECLARE(kernel, narrow_kernel); /* one of up to six rows */
-SIMD_DECLARE(kernel, wide_kernel);   /* one of up to twelve */
+typedef struct {
+    /* Returns how many boards it made, and may write a vector's worth beyond them. */
+    size_t (*expand)(const mover *moves, const bitboard *from, int count, pc_piece piece,
+                     bitboard *boards, uint8_t *parents);
+} batch_kernel;
+
+SIMD_DECLARE(single_kernel, narrow_kernel); /* up to six rows */
+SIMD_DECLARE(single_kernel, wide_kernel);   /* up to twelve */
+SIMD_DECLARE(batch_kernel, vector_kernel);  /* up to six */
 
 struct mover {
     int lines;
     bool hard_drop_only;
     simd_set instruction_set;
-    const kernel *for_one, *for_many;
+    const single_kernel *for_one;
+    const batch_kernel *for_many; /* NULL above six rows */
     compiled_piece pieces[PC_PIECES];
     compiled_corner corners[FACINGS][4]; /* the two front ones first */
     size_t kick_count;

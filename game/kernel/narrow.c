@@ -4,6 +4,6 @@ typedef uint64_t lane;
 
 #include "game/kernel/scalar_word.h"
 
-#include "game/kernel/expand.h"
+#include "game/kernel/single.h"
 
-const kernel SIMD_NAME(narrow_kernel) = {kernel_locks, kernel_expand};
+const single_kernel SIMD_NAME(narrow_kernel) = {find_locks, expand_one};

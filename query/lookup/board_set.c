@@ -2,7 +2,7 @@
 
 #include "game/support/bytes.h"
 
-enum { GRAIN = 512, BATCH = 256, BUCKET = 4, HALF_BITS = 60 };
+enum { GRAIN = 512, BATCH = 256, BUCKET = 8, HALF_BITS = 60 };
 
 static bool claim(_Atomic uint64_t *word, uint64_t value, bool *first)
 {
@@ -41,8 +41,9 @@ static inline size_t first_slot(const board_set *set, bitboard board)
     return slot_for(board_hash(board), set->slot_count / BUCKET) * BUCKET;
 }
 
-/* Most boards are members already, which a look at their bucket shows without a branch. Returns
- * how many were new. */
+/* Most boards are members already, which a look at their bucket shows without a branch. A bucket
+ * fills from its start, so the same look finds the slot for the others. Returns how many were new.
+ */
 static size_t add_batch(board_set *set, const bitboard *boards, size_t count)
 {
     const board_set own = {.slots = set->slots, .slot_count = set->slot_count, .wide = set->wide};
@@ -52,13 +53,23 @@ static size_t add_batch(board_set *set, const bitboard *boards, size_t count)
         slots[i] = first_slot(&own, boards[i]);
         __builtin_prefetch(&own.slots[slots[i] << own.wide]);
     }
+    if (own.wide) {
+        for (size_t i = 0; i < count; i++)
+            added += insert(&own, slots[i], boards[i]);
+        return added;
+    }
     for (size_t i = 0; i < count; i++) {
-        bool present = false;
-        for (size_t j = 0; j < BUCKET; j++)
-            present |= atomic_load_explicit(&own.slots[slots[i] + j], memory_order_relaxed) ==
-                       (uint64_t)boards[i];
+        size_t matches = 0, taken = 0;
+#pragma GCC unroll 8
+        for (size_t j = 0; j < BUCKET; j++) {
+            uint64_t seen = atomic_load_explicit(&own.slots[slots[i] + j], memory_order_relaxed);
+            matches += seen == (uint64_t)boards[i];
+            taken += seen != 0;
+        }
+        slots[i] = slots[i] + taken == own.slot_count ? 0 : slots[i] + taken;
+        __builtin_prefetch(&own.slots[slots[i]]);
         places[unsure] = (uint8_t)i;
-        unsure += !present | own.wide;
+        unsure += !matches;
     }
     for (size_t i = 0; i < unsure; i++)
         added += insert(&own, slots[places[i]], boards[places[i]]);
@@ -130,7 +141,7 @@ static pc_status fill_all(collection *all, job *work, const char *stage, size_t 
                           size_t expected, pc_error *error)
 {
     size_t slot_count =
-        (min_size(expected / 2 * 3, job_memory_left(work) / 64) / BUCKET + 64) * BUCKET;
+        (min_size(expected / 2 * 3, job_memory_left(work) / 64) / BUCKET + 32) * BUCKET;
     do {
         TRY(resize(all, slot_count, work, error));
         all->full = false;

@@ -8,9 +8,8 @@
 enum { GRAIN = 1024 };
 
 typedef struct {
-    expansion next;
-    uint8_t owners[EXPAND_BOARDS * MAX_PLACEMENTS];
-    uint32_t places[EXPAND_BOARDS * MAX_PLACEMENTS];
+    offspring next;
+    uint32_t places[OFFSPRING_PARENTS * MAX_PLACEMENTS];
     bitboard waiting[GRAIN];
     size_t numbers[GRAIN];
 } workbench;
@@ -29,7 +28,7 @@ static pc_status mark_live_boards(void *context, int worker, size_t first, size_
     static const pc_piece likeliest_first[] = {PC_T, PC_J, PC_L, PC_I, PC_S, PC_Z, PC_O};
     marking *pass = context;
     if (!pass->benches[worker])
-        pass->benches[worker] = calloc(1, sizeof(workbench));
+        pass->benches[worker] = malloc(sizeof(workbench));
     workbench *bench = pass->benches[worker];
     if (!bench)
         return FAIL_MEMORY(error);
@@ -41,14 +40,14 @@ static pc_status mark_live_boards(void *context, int worker, size_t first, size_
             bench->numbers[count] = i;
             count += !(pass->keep[i] | (marked >> (DEAD_PIECES_SHIFT + likeliest_first[p]) & 1));
         }
-        for (size_t start = 0; start < count; start += EXPAND_BOARDS) {
-            int taken = (int)min_size(EXPAND_BOARDS, count - start);
-            expansion *next = &bench->next;
-            mover_expand(pass->moves, bench->waiting + start, taken, likeliest_first[p], next);
-            expansion_owners(next, taken, bench->owners);
-            graph_find_many(pass->layer - 1, next->boards, next->first[taken], bench->places);
-            for (size_t i = 0; i < next->first[taken]; i++)
-                pass->keep[bench->numbers[start + bench->owners[i]]] |=
+        for (size_t start = 0; start < count; start += OFFSPRING_PARENTS) {
+            offspring *next = &bench->next;
+            mover_offspring(pass->moves, bench->waiting + start,
+                            (int)min_size(OFFSPRING_PARENTS, count - start), likeliest_first[p],
+                            next);
+            graph_find_many(pass->layer - 1, next->boards, next->count, bench->places);
+            for (size_t i = 0; i < next->count; i++)
+                pass->keep[bench->numbers[start + next->parents[i]]] |=
                     bench->places[i] == NOT_IN_GRAPH ? 0 : PC_FULL_BAG;
         }
     }

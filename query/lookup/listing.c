@@ -13,28 +13,21 @@ enum {
     MAX_LAYER_BOARDS = 1 << 29,
 };
 
-/* One worker's boards in hand. */
-typedef struct {
-    expansion next;
-    uint8_t owners[EXPAND_BOARDS * MAX_PLACEMENTS];
-    bitboard made[PC_PIECES * EXPAND_BOARDS * MAX_PLACEMENTS];
-} workbench;
-
 typedef struct {
     const board_graph *graph;
     int to_go;
     const board_filter *filter; /* for the next layer, or NULL */
     unsigned slice, slices;
     uint8_t *promising; /* for each board, the pieces that lead anywhere at all */
-    workbench *benches[JOB_MAX_THREADS];
+    offspring *benches[JOB_MAX_THREADS];
     atomic_bool short_of_memory;
 } layer_pass;
 
-static workbench *bench_for(layer_pass *pass, int worker)
+static offspring *bench_for(layer_pass *pass, int worker)
 {
     /* Not zeroed, so that a small search touches only the pages that it uses. */
     if (!pass->benches[worker])
-        pass->benches[worker] = malloc(sizeof(workbench));
+        pass->benches[worker] = malloc(sizeof(offspring));
     if (!pass->benches[worker])
         pass->short_of_memory = true;
     return pass->benches[worker];
@@ -50,48 +43,26 @@ static size_t keep_slice(const layer_pass *pass, bitboard *boards, size_t count)
     return kept;
 }
 
-/* Appends the expansion's boards that pass the filter to `out`, and returns their number. */
-static size_t take_boards(const layer_pass *pass, workbench *bench, int count, pc_piece piece,
-                          uint8_t *promising, bitboard *out)
-{
-    const expansion *next = &bench->next;
-    size_t made = next->first[count], taken = 0;
-    if (!pass->filter) {
-        for (int i = 0; i < count; i++)
-            promising[i] |= (uint8_t)((next->first[i] != next->first[i + 1]) << piece);
-        memcpy(out, next->boards, made * sizeof *out);
-        return made;
-    }
-    expansion_owners(next, count, bench->owners);
-    for (size_t done = 0; done < made; done += FILTER_BATCH) {
-        uint8_t places[FILTER_BATCH];
-        size_t picked = board_filter_pick(pass->filter, next->boards + done,
-                                          min_size(FILTER_BATCH, made - done), places);
-        for (size_t i = 0; i < picked; i++) {
-            out[taken++] = next->boards[done + places[i]];
-            promising[bench->owners[done + places[i]]] |= (uint8_t)(1 << piece);
-        }
-    }
-    return taken;
-}
-
 static bool add_next_boards(void *context, int worker, size_t first, size_t end, board_set *set)
 {
     layer_pass *pass = context;
-    workbench *bench = bench_for(pass, worker);
+    offspring *next = bench_for(pass, worker);
     const bitboard *boards = pass->graph->layers[pass->to_go].boards;
-    for (; bench && first < end; first += EXPAND_BOARDS) {
-        int count = (int)min_size(EXPAND_BOARDS, end - first);
-        size_t made = 0;
+    for (; next && first < end; first += OFFSPRING_PARENTS) {
+        int count = (int)min_size(OFFSPRING_PARENTS, end - first);
+        uint8_t *promising = pass->promising + first;
         for (int piece = 0; piece < PC_PIECES; piece++) {
-            mover_expand(pass->graph->moves, boards + first, count, piece, &bench->next);
-            made +=
-                take_boards(pass, bench, count, piece, pass->promising + first, bench->made + made);
+            mover_offspring(pass->graph->moves, boards + first, count, piece, next);
+            if (pass->filter)
+                endings_keep(pass->filter, next);
+            size_t made = next->count;
+            for (size_t i = 0; i < made; i++)
+                promising[next->parents[i]] |= (uint8_t)(1 << piece);
+            if (pass->slices > 1)
+                made = keep_slice(pass, next->boards, made);
+            if (!board_set_add(set, next->boards, made))
+                return false;
         }
-        if (pass->slices > 1)
-            made = keep_slice(pass, bench->made, made);
-        if (!board_set_add(set, bench->made, made))
-            return false;
     }
     return true;
 }
@@ -101,7 +72,7 @@ static size_t expected_boards(const layer_pass *pass, const graph_layer *layer)
 {
     enum { FIRST_GROWTH = 64 };
     if (pass->filter)
-        return pass->to_go > ENDINGS_TO_GO ? layer->count / 3 * 2 : layer->count / 8;
+        return pass->to_go > ENDINGS_TO_GO ? layer->count / 2 : layer->count / 8;
     size_t growth = pass->to_go == pass->graph->to_go ? FIRST_GROWTH
                                                       : layer->count / (layer[1].count + 1) * 2 / 5;
     return layer->count * (growth + 1);
