@@ -72,10 +72,10 @@ static bool turns_move_cells(const rule_set *rules, pc_piece piece)
 static compiled_seam compile_seam(const piece_shape *shape, int x)
 {
     uint64_t touching = shape->cells & (uint64_t)rectangle(x - 1, x + 1, 0, shape->height);
-    return (compiled_seam){
-        .lowest = x + __builtin_ctzll(touching) / PC_WIDTH * PC_WIDTH,
-        .highest = x + (63 - __builtin_clzll(touching)) / PC_WIDTH * PC_WIDTH,
-        .cells_left = board_count(shape->cells & rectangle(0, x, 0, shape->height)) % 4};
+    return (compiled_seam){.lowest = x + __builtin_ctzll(touching) / PC_WIDTH * PC_WIDTH,
+                           .highest = x + (63 - __builtin_clzll(touching)) / PC_WIDTH * PC_WIDTH,
+                           .cells_left =
+                               board_count(shape->cells & rectangle(0, x, 0, shape->height)) % 4};
 }
 
 static void compile_facing(mover *moves, const rule_set *rules, pc_piece piece, int from)

@@ -53,7 +53,7 @@ KERNEL_INLINE void classify_spins(const mover *moves, word board, const position
 }
 
 static void find_locks(const mover *moves, bitboard cells, pc_piece piece, bool with_spins,
-                         lock_sets *out)
+                       lock_sets *out)
 {
     const compiled_piece *compiled = &moves->pieces[piece];
     word board = (word)cells;

@@ -38,8 +38,9 @@ static inline word pack_lanes(word cells, unsigned lanes)
     return (word)_mm512_mask_compress_epi64((__m512i)cells, (__mmask8)lanes, (__m512i)cells);
 #elif defined __AVX2__
     /* The halves of the chosen lanes, four bits each from the lowest. */
-    static const int halves[16] = {0,    0x10,   0x32,   0x3210,   0x54,   0x5410,   0x5432,   0x543210,
-                                   0x76, 0x7610, 0x7632, 0x763210, 0x7654, 0x765410, 0x765432, 0x76543210};
+    static const int halves[16] = {0,      0x10,     0x32,     0x3210,    0x54,   0x5410,
+                                   0x5432, 0x543210, 0x76,     0x7610,    0x7632, 0x763210,
+                                   0x7654, 0x765410, 0x765432, 0x76543210};
     __m256i order = _mm256_srlv_epi32(_mm256_set1_epi32(halves[lanes]),
                                       _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
     return (word)_mm256_permutevar8x32_epi32((__m256i)cells, order);
@@ -71,9 +72,9 @@ static inline void store_boards(bitboard *boards, word cells)
 {
 #if defined __AVX512F__
     _mm512_storeu_si512(boards, _mm512_maskz_expand_epi64(0x55, (__m512i)cells));
-    _mm512_storeu_si512(boards + 4,
-                        _mm512_maskz_permutexvar_epi64(
-                            0x55, _mm512_setr_epi64(4, 0, 5, 0, 6, 0, 7, 0), (__m512i)cells));
+    _mm512_storeu_si512(
+        boards + 4, _mm512_maskz_permutexvar_epi64(0x55, _mm512_setr_epi64(4, 0, 5, 0, 6, 0, 7, 0),
+                                                   (__m512i)cells));
 #else
     for (int i = 0; i < LANES; i++)
         boards[i] = cells[i];

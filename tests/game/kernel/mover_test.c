@@ -114,50 +114,85 @@ Test(mover, follows_random_kick_files)
     }
 }
 
-static void expect_like_placements(const mover *moves, bitboard board, pc_piece piece,
-                                   const bitboard *made, int made_count)
+/* The boards that mover_placements leads to and board_may_clear lets through, in order. */
+static size_t plain_next_boards(const mover *moves, bitboard board, pc_piece piece, bitboard *out)
 {
     placement placed[MAX_PLACEMENTS];
-    int count = mover_placements(moves, board, piece, false, placed), kept = 0;
-    bool alike = true;
+    int count = mover_placements(moves, board, piece, false, placed);
+    size_t kept = 0;
     for (int i = 0; i < count; i++) {
-        bitboard next = board_settle(board | placed[i].cells);
-        if (!board_may_clear(next, mover_lines(moves)))
-            continue;
-        kept++;
-        bool found = false;
-        for (int j = 0; j < made_count; j++)
-            found |= made[j] == next;
-        alike &= found;
+        out[kept] = board_settle(board | placed[i].cells);
+        kept += board_may_clear(out[kept], mover_lines(moves));
     }
-    if (!alike || kept != made_count)
-        cr_assert_fail("%s, %d lines", mover_instruction_set(moves), mover_lines(moves));
+    return kept;
+}
+
+static int compare_boards(const void *one, const void *other)
+{
+    bitboard a = *(const bitboard *)one, b = *(const bitboard *)other;
+    return (a > b) - (a < b);
+}
+
+static bool same_boards(bitboard *one, size_t count, bitboard *other, size_t other_count)
+{
+    qsort(one, count, sizeof *one, compare_boards);
+    qsort(other, other_count, sizeof *other, compare_boards);
+    return count == other_count && memcmp(one, other, count * sizeof *one) == 0;
+}
+
+static void expect_like_placements(const mover *moves, const bitboard *boards, int count,
+                                   pc_piece piece)
+{
+    static offspring mixed;
+    static expansion sorted;
+    mover_offspring(moves, boards, count, piece, &mixed);
+    mover_expand(moves, boards, (int)min_size((size_t)count, EXPAND_BOARDS), piece, &sorted);
+    for (int i = 0; i < count; i++) {
+        bitboard plain[MAX_PLACEMENTS], own[MAX_PLACEMENTS];
+        size_t expected = plain_next_boards(moves, boards[i], piece, plain), made = 0;
+        for (size_t j = 0; j < mixed.count; j++)
+            if (mixed.parents[j] == i)
+                own[made++] = mixed.boards[j];
+        bool sorted_alike = i >= EXPAND_BOARDS ||
+                            (sorted.first[i] + made == sorted.first[i + 1] &&
+                             memcmp(own, sorted.boards + sorted.first[i], made * sizeof *own) == 0);
+        if (!sorted_alike || !same_boards(own, made, plain, expected))
+            cr_assert_fail("%s, %d lines, %c on %016lx%016lx", mover_instruction_set(moves),
+                           mover_lines(moves), piece_letter(piece), (uint64_t)(boards[i] >> 64),
+                           (uint64_t)boards[i]);
+    }
 }
 
 Test(mover, expands_as_it_places_with_every_instruction_set)
 {
     static const char *const sets[] = {"portable", "avx2", "avx512"};
-    static expansion next;
     uint64_t seed = 3;
-    for (int round = 0; round < 144; round++) {
+    for (int round = 0; round < 288; round++) {
         rule_set rules;
         pc_error error;
-        MUST(rules_load(RULES[random_below(&seed, COUNT_OF(RULES))], &rules, &error));
+        uint64_t choice = random_below(&seed, COUNT_OF(RULES) + 2);
+        MUST(rules_load(choice < COUNT_OF(RULES) ? RULES[choice] : random_kick_file(&seed), &rules,
+                        &error));
         setenv("PCBASE_SIMD", sets[round % 3], 1);
-        int lines = 2 + round / 3 % (PC_MAX_LINES - 1);
-        int count = 1 + (int)random_below(&seed, EXPAND_BOARDS);
+        int lines = 1 + round / 3 % PC_MAX_LINES;
+        int count = round % 7 ? 1 + (int)random_below(&seed, EXPAND_BOARDS) : OFFSPRING_PARENTS;
         mover *moves = mover_new(&rules, lines);
         cr_assert_not_null(moves);
-        bitboard boards[EXPAND_BOARDS];
-        for (int i = 0; i < count; i++)
-            boards[i] =
-                random_board(&seed, lines, 1 + (int)random_below(&seed, 2 * (uint64_t)lines));
-        for (int piece = 0; piece < PC_PIECES; piece++) {
-            mover_expand(moves, boards, count, piece, &next);
-            for (int i = 0; i < count; i++)
-                expect_like_placements(moves, boards[i], piece, next.boards + next.first[i],
-                                       next.first[i + 1] - next.first[i]);
+        bitboard boards[OFFSPRING_PARENTS];
+        for (int i = 0; i < count; i++) {
+            int to_go = 1 + (int)random_below(&seed, 2 * (uint64_t)lines);
+            boards[i] = i % 2 || lines == 1 ? scattered_board(&seed, lines)
+                                            : random_board(&seed, lines, to_go);
         }
+        for (int piece = 0; piece < PC_PIECES; piece++)
+            expect_like_placements(moves, boards, count, piece);
         mover_free(moves);
     }
+}
+
+Test(board, mirrors_each_cell)
+{
+    for (int y = 0; y < PC_MAX_LINES; y++)
+        for (int x = 0; x < PC_WIDTH; x++)
+            cr_assert(board_mirror(board_cell(x, y)) == board_cell(PC_WIDTH - 1 - x, y));
 }
