@@ -67,3 +67,13 @@ pc_status records_read(const record_store *store, table_reader *reader, uint32_t
     *bytes = cursor_over(record, size);
     return PC_OK;
 }
+
+pc_status read_fixed_record(const table_section *section, table_reader *reader, uint32_t number,
+                            uint32_t per_block, void *record, size_t size, pc_error *error)
+{
+    byte_cursor block;
+    TRY(section_read(section, reader, number / per_block, &block, error));
+    cursor_take(&block, number % per_block * size);
+    cursor_read(&block, record, size);
+    return block.failed ? section_malformed(section, number / per_block, error) : PC_OK;
+}

@@ -21,4 +21,8 @@ pc_status records_open(const table *file, const char *name, record_store *store,
 pc_status records_read(const record_store *store, table_reader *reader, uint32_t number,
                        byte_cursor *bytes, pc_error *error);
 
+/* For a plain section whose blocks hold records of one size, with nothing between them. */
+pc_status read_fixed_record(const table_section *section, table_reader *reader, uint32_t number,
+                            uint32_t per_block, void *record, size_t size, pc_error *error);
+
 #endif

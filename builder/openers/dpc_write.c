@@ -40,8 +40,7 @@ static pc_status find_best(leftover_choice *choice, pc_error *error)
         tiling shape = dpc_tiling(setup);
         uint64_t *served = matrix_row(&choice->best_for, i);
         TRY(dpc_serve(choice->maker, &shape, &choice->queues, served, error));
-        FOR_EACH_BIT(order, served, choice->best_for.words)
-        {
+        FOR_EACH_BIT (order, served, choice->best_for.words) {
             if (entry->best[order] == NO_DPC_SETUP)
                 entry->best[order] = entry->first + i;
             if (choice->setups[entry->best[order]].solved > setup->solved)
@@ -62,8 +61,7 @@ static void list_set(const leftover_choice *choice)
             if (choice->cover.chosen[k] != i)
                 continue;
             entry->set[entry->set_count++] = entry->first + i;
-            FOR_EACH_BIT(order, matrix_row(&choice->best_for, i), choice->best_for.words)
-            {
+            FOR_EACH_BIT (order, matrix_row(&choice->best_for, i), choice->best_for.words) {
                 entry->covered += !counted[order];
                 entry->solved += counted[order] ? 0 : choice->setups[entry->first + i].solved;
                 counted[order] = true;

@@ -1,9 +1,6 @@
 /* With seven pieces known, a setup takes four, keeps one, and has two more in sight. So each board
  * is counted once for every such outlook, and the best is kept for each order of placement. A start
  * then takes the best of the orders that it can play.
- *
- * A claim is a number that is larger for the better board, with the board's place in its low half,
- * so that workers agree whatever their shares.
  */
 #include "builder/openers/family_best.h"
 
@@ -41,8 +38,6 @@ typedef struct {
 typedef struct {
     claims best;
     by_held to_beat[MAX_ORDERS][MAX_OUTLOOKS]; /* the counts in best.starts, close together */
-    table_reader *reader;
-    uint64_t words[]; /* a board's orders, then their closure under hold */
 } worker_state;
 
 typedef struct {
@@ -54,7 +49,7 @@ typedef struct {
     uint8_t keepable[BAGS]; /* bit p: some hand leaves this bag and keeps p */
     outlook outlooks[MAX_OUTLOOKS];
     size_t first_outlook[BAGS + 1];
-    worker_state *workers[JOB_MAX_THREADS];
+    worker_state *workers;
 } family_run;
 
 static void list_words(outlook *view, size_t word, pc_bag bag, int pieces)
@@ -70,7 +65,7 @@ static void list_words(outlook *view, size_t word, pc_bag bag, int pieces)
 
 static void list_outlooks(family_run *run)
 {
-    const hand_list *hands = run->context->hands;
+    const hand_list *hands = &run->context->hands;
     for (const hand *dealt = hands->items; dealt < hands->items + hands->count; dealt++) {
         pc_piece kept = hand_keeps(dealt, run->family->pieces);
         if (kept == PC_NO_PIECE || !dealt->orders[kept])
@@ -91,21 +86,6 @@ static void list_outlooks(family_run *run)
         }
         run->first_outlook[bag + 1] = count;
     }
-}
-
-static inline void stake(uint64_t *best, uint64_t claim)
-{
-    *best = claim > *best ? claim : *best;
-}
-
-static inline uint64_t claim_of(uint32_t worth, size_t place)
-{
-    return (uint64_t)worth << 32 | (UINT32_MAX - (uint32_t)place);
-}
-
-static const buildable *claimant(const family_run *run, uint64_t claim)
-{
-    return &run->family->boards[UINT32_MAX - (uint32_t)claim];
 }
 
 static void nominate(const family_run *run, claims *best, size_t place, pc_bag bag, pc_piece kept,
@@ -156,9 +136,13 @@ static void stake_outlook(const family_run *run, worker_state *state, size_t pla
     }
 }
 
-static void count_board(const family_run *run, worker_state *state, size_t place,
-                        const uint64_t *closed)
+static pc_status count_board(void *context, int worker, size_t place, const uint64_t *orders,
+                             uint64_t *closed, pc_error *error)
 {
+    (void)error;
+    const family_run *run = context;
+    worker_state *state = &run->workers[worker];
+    close_under_hold(orders, orders_words(run->context->to_go), closed);
     for (int bag = 1; bag < BAGS; bag++) {
         by_held totals = {0};
         for (size_t i = run->first_outlook[bag]; i < run->first_outlook[bag + 1]; i++) {
@@ -170,22 +154,6 @@ static void count_board(const family_run *run, worker_state *state, size_t place
             if (totals[kept])
                 nominate(run, &state->best, place, bag, kept, (uint64_t)totals[kept]);
     }
-}
-
-static pc_status count_boards(void *context, int worker, size_t first, size_t end, pc_error *error)
-{
-    const family_run *run = context;
-    worker_state *state = run->workers[worker];
-    size_t words = orders_words(run->context->to_go);
-    stored_orders orders = {&run->context->orders, state->reader, .words = state->words};
-    for (size_t place = first; place < end; place++) {
-        bool present = false;
-        TRY(stored_orders_find(&orders, run->family->boards[place].board, &present, error));
-        if (present)
-            TRY(stored_orders_read(&orders, PC_FULL_BAG, error));
-        if (present && close_under_hold(state->words, words, state->words + words))
-            count_board(run, state, place, state->words + words);
-    }
     return PC_OK;
 }
 
@@ -196,52 +164,46 @@ static void write_winners(const family_run *run, const hand *dealt, pc_piece kep
     for (size_t i = run->first_outlook[dealt->bag]; i < run->first_outlook[dealt->bag + 1]; i++) {
         uint64_t claim = 0;
         for (uint32_t left = dealt->orders[kept]; left; left &= left - 1)
-            stake(&claim, run->workers[0]->best.starts[i][kept][__builtin_ctz(left)]);
+            stake(&claim, run->workers->best.starts[i][kept][__builtin_ctz(left)]);
         if (!claim)
             continue;
         start.queue[OPENING_PIECES] = run->outlooks[i].pair / PC_PIECES;
         start.queue[OPENING_PIECES + 1] = run->outlooks[i].pair % PC_PIECES;
         start.bag = run->outlooks[i].after;
-        start_winner winner = {start_number(&start),
-                               (uint8_t)(claim >> 32),
-                               {claimant(run, claim)->board, (uint16_t)(claim >> 40), kept}};
+        start_winner winner = {
+            start_number(&start),
+            (uint8_t)(claim >> 32),
+            {claimant(run->family, claim)->board, (uint16_t)(claim >> 40), kept}};
         buffer_append(out, &winner, sizeof winner);
     }
 }
 
 static void write_nominees(const family_run *run, pc_bag bag, pc_piece kept, byte_buffer *out)
 {
-    const uint64_t *claimed = run->workers[0]->best.nominees[bag][kept];
+    const uint64_t *claimed = run->workers->best.nominees[bag][kept];
     for (int i = 0; i < NOMINATIONS; i++) {
         bool is_new = claimed[i] != 0;
         for (int earlier = 0; earlier < i; earlier++)
             is_new &= (uint32_t)claimed[earlier] != (uint32_t)claimed[i];
         if (is_new)
-            buffer_append(out,
-                          &(nominee){run->family->pieces, *claimant(run, claimed[i]), kept, bag},
-                          sizeof(nominee));
+            buffer_append(
+                out, &(nominee){run->family->pieces, *claimant(run->family, claimed[i]), kept, bag},
+                sizeof(nominee));
     }
 }
 
 static pc_status count_family(family_run *run, pc_error *error)
 {
     job *work = run->context->work;
-    size_t bytes = sizeof(worker_state) +
-                   (PC_PIECES + 1) * orders_words(run->context->to_go) * sizeof(uint64_t);
-    for (int worker = 0; worker < work->limits.threads; worker++) {
-        run->workers[worker] = job_alloc(work, 1, bytes, error);
-        if (!run->workers[worker])
-            return PC_ERR_MEMORY;
-        run->workers[worker]->reader = table_reader_new();
-        if (!run->workers[worker]->reader)
-            return FAIL_MEMORY(error);
-    }
-    TRY(job_for(work, NULL, run->first_outlook[BAGS] ? run->family->count : 0, 256, count_boards,
-                run, error));
+    run->workers = job_alloc(work, (size_t)work->limits.threads, sizeof *run->workers, error);
+    if (!run->workers)
+        return PC_ERR_MEMORY;
+    if (run->first_outlook[BAGS])
+        TRY(family_visit(run->context, run->family, count_board, run, error));
     for (int worker = 1; worker < work->limits.threads; worker++)
         for (size_t i = 0; i < sizeof(claims) / sizeof(uint64_t); i++)
-            stake((uint64_t *)&run->workers[0]->best + i,
-                  ((const uint64_t *)&run->workers[worker]->best)[i]);
+            stake((uint64_t *)&run->workers->best + i,
+                  ((const uint64_t *)&run->workers[worker].best)[i]);
     return PC_OK;
 }
 
@@ -255,18 +217,15 @@ pc_status family_best(const family_context *context, const opening_family *famil
     run->family = family;
     list_outlooks(run);
     pc_status status = count_family(run, error);
-    for (size_t i = 0; status == PC_OK && i < context->hands->count; i++) {
-        pc_piece kept = hand_keeps(&context->hands->items[i], family->pieces);
+    for (size_t i = 0; status == PC_OK && i < context->hands.count; i++) {
+        pc_piece kept = hand_keeps(&context->hands.items[i], family->pieces);
         if (kept != PC_NO_PIECE)
-            write_winners(run, &context->hands->items[i], kept, winners);
+            write_winners(run, &context->hands.items[i], kept, winners);
     }
     for (pc_bag bag = 1; status == PC_OK && bag < BAGS; bag++)
         for (int kept = 0; kept < PC_PIECES; kept++)
             write_nominees(run, bag, kept, nominees);
-    for (int worker = 0; worker < JOB_MAX_THREADS && run->workers[worker]; worker++) {
-        table_reader_free(run->workers[worker]->reader);
-        job_free(run->workers[worker]);
-    }
+    job_free(run->workers);
     job_free(run);
     return status;
 }

@@ -2,19 +2,7 @@
 #ifndef BUILDER_OPENERS_FAMILY_BEST_H
 #define BUILDER_OPENERS_FAMILY_BEST_H
 
-#include "builder/openers/hands.h"
-#include "query/lookup/stored_orders.h"
-
-typedef struct {
-    uint64_t board;
-    uint64_t orders; /* that build it */
-} buildable;
-
-typedef struct {
-    piece_counts pieces;
-    buildable *boards; /* ascending */
-    size_t count;
-} opening_family;
+#include "builder/openers/families.h"
 
 /* The family's best setup for one start. */
 typedef struct __attribute__((packed)) {
@@ -29,13 +17,6 @@ typedef struct {
     buildable setup;
     uint32_t kept, bag;
 } nominee;
-
-typedef struct {
-    order_store orders;
-    const hand_list *hands; /* every one */
-    int to_go;              /* after the setup: 4 to STORED_ORDERS_TO_GO */
-    job *work;
-} family_context;
 
 /* Appends the start_winners to `winners` and the nominees to `nominees`, using the job's threads.
  */

@@ -1,48 +1,27 @@
 /* The `openers` table: every four-piece setup is weighed, one family of pieces at a time. */
-#include <stdlib.h>
-
-#include "builder/build.h"
 #include "builder/openers/memorise.h"
 #include "game/support/random.h"
 #include "pcbase/solve.h"
 #include "query/openers/deals.h"
-#include "query/openers/setup_search.h"
 #include "schema/records.h"
 
-enum { FAMILIES = 210, LEAST_TO_GO = 8, MOST_TO_GO = 10, SETS_A_BLOCK = PC_PIECES + 1 };
+enum { SETS_A_BLOCK = PC_PIECES + 1 };
 
 typedef struct {
     table_build *build;
     family_context context;
-    hand_list hands;
-    opening_family families[FAMILIES];
     best_opening best[START_COUNT];
     uint8_t ease[START_COUNT];
     byte_buffer nominees;
     memorised_set sets[LEFTOVER_NUMBERS];
 } openers_build;
 
-static pc_status keep_family(void *context, int worker, const setup_family *family, pc_error *error)
-{
-    (void)worker;
-    openers_build *state = context;
-    buildable *boards = job_alloc(state->context.work, family->boards.count, sizeof *boards, error);
-    if (!boards)
-        return PC_ERR_MEMORY;
-    for (uint32_t i = 0; i < family->boards.count; i++)
-        boards[i] = (buildable){family_board(family, i), family->orders[i]};
-    qsort(boards, family->boards.count, sizeof *boards, compare_u64);
-    state->families[family->number] =
-        (opening_family){family->pieces, boards, family->boards.count};
-    return PC_OK;
-}
-
 static pc_status weigh_family(void *context, size_t unit, byte_buffer *out, pc_error *error)
 {
     const openers_build *state = context;
     byte_buffer nominees = {0}, winners = {0};
     pc_status status =
-        family_best(&state->context, &state->families[unit], &winners, &nominees, error);
+        family_best(&state->context, &state->context.families[unit], &winners, &nominees, error);
     buffer_put_varint(out, nominees.size / sizeof(nominee));
     buffer_append(out, nominees.data, nominees.size);
     buffer_append(out, winners.data, winners.size);
@@ -130,29 +109,7 @@ static pc_status write_table(const openers_build *state, pc_error *error)
 static pc_status weigh_and_write(openers_build *state, pc_error *error)
 {
     table_build *build = state->build;
-    const table_spec *spec = build_spec(build);
-    job *work = build_job(build);
-    state->context = (family_context){
-        {0}, &state->hands, board_to_go(spec->root, spec->lines) - OPENING_PIECES, work};
-    const chance_table *chance = NULL;
-    TRY(chance_table_holding(build_session(build), spec->root, spec->lines, &chance, error));
-    if (!chance)
-        return FAIL(error, PC_ERR_INPUT, "the root has no perfect clear");
-    state->context.orders.layers = &chance->layers;
-    build_stage(build, "list");
-    for (int bag = 1; bag <= PC_FULL_BAG; bag++)
-        for (int held = 0; held < PC_PIECES; held++)
-            TRY(hands_deal(&state->hands, held, bag, work, error));
-    setup_search search = {.root = (uint64_t)spec->root,
-                           .pieces = OPENING_PIECES,
-                           .visit = keep_family,
-                           .context = state};
-    TRY(session_mover(build_session(build), spec->lines, &search.moves, error));
-    TRY(setup_search_run(&search, work, error));
-    build_stage(build, "weigh");
-    if (state->context.to_go == FORK_TO_GO)
-        TRY(order_store_load(&state->context.orders, session_reader(build_session(build)), work,
-                             error));
+    TRY(families_list(&state->context, build, error));
     TRY(build_run_units(
         build, &(build_units){"families", FAMILIES, weigh_family, keep_winners, state}, error));
     build_stage(build, "sets");
@@ -169,10 +126,7 @@ static pc_status run(table_build *build, pc_error *error)
         return PC_ERR_MEMORY;
     state->build = build;
     pc_status status = weigh_and_write(state, error);
-    for (int i = 0; i < FAMILIES; i++)
-        job_free(state->families[i].boards);
-    order_store_free(&state->context.orders);
-    job_free(state->hands.items);
+    families_free(&state->context);
     buffer_free(&state->nominees);
     job_free(state);
     return status;
@@ -181,12 +135,7 @@ static pc_status run(table_build *build, pc_error *error)
 static pc_status check_inputs(const table_spec *spec, uint64_t *hash, pc_error *error)
 {
     *hash = 0;
-    int to_go = board_to_go(spec->root, spec->lines);
-    if (spec->lines > NARROW_LINES || to_go < LEAST_TO_GO || to_go > MOST_TO_GO)
-        return FAIL(error, PC_ERR_LIMIT,
-                    "an openers table needs at most %d lines and %d to %d pieces to go",
-                    NARROW_LINES, LEAST_TO_GO, MOST_TO_GO);
-    return PC_OK;
+    return families_check_spec(spec, error);
 }
 
 /* Solves the stored setup afresh, on the queues that follow the start. */

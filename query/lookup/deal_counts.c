@@ -130,8 +130,8 @@ bool close_under_hold(const uint64_t *orders, size_t words, uint64_t *solved)
     return any;
 }
 
-static void count_closed(const uint64_t *solved, size_t words, pc_bag bag,
-                         uint64_t counts[restrict PC_PIECES])
+void count_closed(const uint64_t *solved, size_t words, pc_bag bag,
+                  uint64_t counts[restrict PC_PIECES])
 {
     if (words == 1) {
         for (int held = 0; held < PC_PIECES; held++)

@@ -53,6 +53,10 @@ pc_status count_all(const uint64_t *orders, int to_go, uint64_t *scratch, const 
  * false if there are none. */
 bool close_under_hold(const uint64_t *orders, size_t words, uint64_t *solved);
 
+/* The second half, for one bag: adds the solved deals of each held piece to `counts`. */
+void count_closed(const uint64_t *solved, size_t words, pc_bag bag,
+                  uint64_t counts[restrict PC_PIECES]);
+
 /* As a table stores them. Unpacking sets only the rows of `bags`. */
 void deal_counts_pack(const deal_counts *counts, int to_go, byte_buffer *out);
 bool deal_counts_unpack(byte_cursor bytes, int to_go, bag_set bags, deal_counts *counts);

@@ -1,19 +1,14 @@
 /* What to build now. The first known piece is taken to be in hold, which allows the same play. */
 #include <stdio.h>
 
-#include "game/notation/scoring/scoring_file.h"
+#include "query/openers/advice_table.h"
 #include "query/openers/deals.h"
 #include "query/openers/dpc_table.h"
-#include "query/openers/figures.h"
-#include "query/openers/openers_table.h"
+#include "query/openers/opener_tables.h"
+#include "query/openers/opening_score.h"
 #include "query/openers/setup_search.h"
 
-enum {
-    LINES = 4,
-    GAME_PIECES = 11,
-    START_PIECES = 1 + START_QUEUE,
-    MOST_KNOWN = PC_MAX_OPENER_QUEUE + 2
-};
+enum { LINES = 4, GAME_PIECES = 11, MOST_KNOWN = PC_MAX_OPENER_QUEUE + 2 };
 
 typedef struct {
     pc_session *session;
@@ -55,43 +50,84 @@ static bool has_leftover_and_bag(const known_pieces *known)
     return known->count >= DPC_PIECES && known->bags[0] == PC_FULL_BAG;
 }
 
-static pc_status deal_from(const known_pieces *known, int count, pc_pattern **deal, pc_error *error)
+/* Without two pieces in sight after the setup, the first five decide. */
+static opening_view view_of(const known_pieces *known)
 {
-    return deal_of_known(known->pieces, count, known->bags[count - 1], GAME_PIECES, deal, error);
+    opening_view view = {.count = known->count < START_PIECES ? HAND_PIECES : START_PIECES};
+    memcpy(view.pieces, known->pieces, view.count);
+    view.bag = known->bags[view.count - 1];
+    return view;
 }
 
-/* Without two pieces in sight after the setup, the first five decide. */
-static pc_status rank_for_hand(const known_pieces *known, pc_opening *best, pc_error *error)
+static pc_status rank_for_hand(pc_session *session, const opening_view *view, best_opening *best,
+                               pc_error *error)
 {
     pc_pattern *deal = NULL;
-    TRY(deal_from(known, HAND_PIECES, &deal, error));
+    TRY(deal_of_known(view->pieces, HAND_PIECES, view->bag, GAME_PIECES, &deal, error));
     pc_setup_query query = {deal, LINES, .pieces = OPENING_PIECES};
     pc_setup setup;
     pc_setup_ranking ranking;
-    pc_status status = pc_setups_rank(known->session, &query, &setup, 1, &ranking, error);
+    pc_status status = pc_setups_rank(session, &query, &setup, 1, &ranking, error);
     pc_pattern_free(deal);
     if (status != PC_OK || !ranking.count)
         return status;
-    piece_counts pieces = 0;
+    piece_counts kept = one_piece(view->pieces[OPENING_PIECES]);
     for (int i = 0; i < OPENING_PIECES; i++)
-        pieces += one_piece(setup.moves[i].piece);
-    const mover *moves = NULL;
-    TRY(session_mover(known->session, LINES, &moves, error));
-    *best = (pc_opening){OPENING_PIECES, .clear = setup.clear};
-    return setup_moves(moves, setup.board.low, pieces, known->pieces, best->moves, error);
+        kept += one_piece(view->pieces[i]) - one_piece(setup.moves[i].piece);
+    *best = (best_opening){setup.board.low, (uint16_t)setup.clear.solved,
+                           (pc_piece)(__builtin_ctzll(kept) / 8)};
+    return PC_OK;
 }
 
-static pc_status advise_clear(const known_pieces *known, pc_opener_advice *advice, pc_error *error)
+/* The score is set only if there is an `advice` table. */
+static pc_status choose_opening(pc_session *session, const table *advice, const opening_view *view,
+                                hand_advice *chosen, pc_error *error)
+{
+    table_reader *reader = session_reader(session);
+    if (view->count == HAND_PIECES)
+        return advice ? advice_read_hand(advice, reader, hand_number(view->pieces, view->bag),
+                                         chosen, error)
+                      : rank_for_hand(session, view, &chosen->best, error);
+    const table *openers = NULL;
+    game_start start = {view->pieces[0], .bag = view->bag};
+    memcpy(start.queue, view->pieces + 1, START_QUEUE);
+    double mean_score = 0;
+    TRY(opener_table_need(session, OPENERS_KIND, OPENERS_REVISION, 0, &openers, error));
+    TRY(openers_read_start(openers, reader, start_number(&start), &chosen->best, error));
+    if (advice)
+        TRY(advice_read_score(advice, reader, start_number(&start), &mean_score, error));
+    chosen->mean_score = mean_score;
+    return PC_OK;
+}
+
+static pc_status advise_clear(const known_pieces *known, bool scored, pc_opener_advice *advice,
+                              pc_error *error)
 {
     if (known->count < HAND_PIECES)
         return FAIL(error, PC_ERR_INPUT, "a setup takes %d known pieces, the held one included",
                     HAND_PIECES);
-    advice->pieces_used = known->count < START_PIECES ? HAND_PIECES : START_PIECES;
-    if (known->count < START_PIECES)
-        return rank_for_hand(known, &advice->setup, error);
-    game_start start = {known->pieces[0], .bag = known->bags[START_QUEUE]};
-    memcpy(start.queue, known->pieces + 1, START_QUEUE);
-    return openers_best(known->session, &start, &advice->setup, error);
+    opening_view view = view_of(known);
+    const table *file = NULL;
+    hand_advice chosen = {0};
+    if (scored || view.count == HAND_PIECES)
+        TRY(advice_table_find(known->session, &file, error));
+    TRY(choose_opening(known->session, file, &view, &chosen, error));
+    advice->pieces_used = view.count;
+    advice->setup.clear =
+        (pc_chance){chosen.best.solved, bag_deal_count(view.bag, GAME_PIECES - view.count)};
+    if (!chosen.best.solved)
+        return PC_OK;
+    const mover *moves = NULL;
+    advice->setup.move_count = OPENING_PIECES;
+    advice->setup.mean_score = scored ? chosen.mean_score : 0;
+    TRY(session_mover(known->session, LINES, &moves, error));
+    TRY(setup_moves(moves, 0, chosen.best.board, opening_pieces(view.pieces, chosen.best.kept),
+                    view.pieces, advice->setup.moves, error));
+    if (!scored || file)
+        return PC_OK;
+    opening_scorer scorer;
+    TRY(opening_scorer_start(&scorer, known->session, 0, LINES, error));
+    return opening_score(&scorer, &view, chosen.best, &advice->setup.mean_score, error);
 }
 
 static pc_status advise_dpc(const known_pieces *known, pc_opener_advice *advice, pc_error *error)
@@ -101,30 +137,6 @@ static pc_status advise_dpc(const known_pieces *known, pc_opener_advice *advice,
                     "a DPC takes the leftover piece and then six or more pieces of a fresh bag");
     advice->pieces_used = DPC_PIECES;
     return dpc_best(known->session, known->pieces, &advice->setup, error);
-}
-
-/* Follows the deals through the setup and its clear. */
-static pc_status score_clear(const known_pieces *known, pc_opener_advice *advice, pc_error *error)
-{
-    tiling shape;
-    TRY(tiling_of_moves(0, advice->setup.moves, OPENING_PIECES, &shape, error));
-    int cleared = board_cleared_rows(board_settle(tiling_cells(&shape)));
-    opener line = {.step_count = 2,
-                   .steps = {{STEP_SHAPE, .pieces = OPENING_PIECES, .ways = {&shape, 1, 1}},
-                             {STEP_CLEAR, .lines = LINES - cleared}}};
-    line_movers movers;
-    scoring points;
-    pc_pattern *deal = NULL;
-    line_outcome outcome = {0};
-    TRY(line_movers_for(known->session, &line, &movers, error));
-    TRY(scoring_load(NULL, &points, error));
-    TRY(deal_from(known, advice->pieces_used, &deal, error));
-    pc_status status =
-        figures_of_line(&(line_request){&line, 2, .sides = AS_DRAWN}, &movers, deal, &points,
-                        (score_state){0}, session_job(known->session), &outcome, error);
-    pc_pattern_free(deal);
-    advice->setup.mean_score = outcome.mean_score;
-    return status;
 }
 
 static double share_of(pc_chance chance)
@@ -189,9 +201,7 @@ static pc_status consider_entry(const known_pieces *known, const pc_book *book, 
 static pc_status advise_score(const known_pieces *known, const pc_book *book,
                               pc_opener_advice *advice, pc_error *error)
 {
-    TRY(advise_clear(known, advice, error));
-    if (advice->setup.move_count)
-        TRY(score_clear(known, advice, error));
+    TRY(advise_clear(known, true, advice, error));
     best_advice best = {advice, advice->setup.mean_score * share_of(advice->setup.clear)};
     if (has_leftover_and_bag(known)) {
         pc_opener_advice dpc = {0};
@@ -221,7 +231,7 @@ pc_status pc_opener(pc_session *session, const pc_opener_query *query, pc_opener
     pc_opener_advice found = {0};
     TRY(read_known(query, &known, error));
     if (query->goal == PC_GOAL_PC)
-        TRY(advise_clear(&known, &found, error));
+        TRY(advise_clear(&known, false, &found, error));
     else if (query->goal == PC_GOAL_DPC)
         TRY(advise_dpc(&known, &found, error));
     else if (query->goal == PC_GOAL_SCORE)

@@ -94,4 +94,9 @@ typedef struct {
 pc_status line_walk(const line_graph *graph, const pc_pattern *deal, const scoring *points,
                     score_state chain, job *work, line_outcome *outcome, pc_error *error);
 
+/* Names where the first pieces of a queue can lead from the roots, scores included. Queues that
+ * begin with equal outsets and go on alike have equal outcomes. */
+pc_status line_walk_outset(const line_graph *graph, const pc_piece *pieces, int count,
+                           const scoring *points, job *work, uint64_t outset[2], pc_error *error);
+
 #endif

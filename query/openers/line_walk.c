@@ -42,7 +42,7 @@ typedef struct {
     walk_level levels[2];
 } walker;
 
-enum { SITUATION_KEY_BYTES = offsetof(situation, score) };
+enum { SITUATION_KEY_BYTES = offsetof(situation, score), GROUP_NAME_BYTES = 3 * sizeof(uint64_t) };
 
 /* Adds to the group being made, which lies after the level's finished ones. */
 static pc_status add_situation(walker *walk, walk_level *level, situation added, pc_error *error)
@@ -123,7 +123,7 @@ static pc_status close_group(walker *walk, walk_level *level, uint32_t node, uin
 static pc_status deal_one_more(walker *walk, const walk_level *from, walk_level *to,
                                pc_error *error)
 {
-    key_set_clear(&to->names, 3 * sizeof(uint64_t));
+    key_set_clear(&to->names, GROUP_NAME_BYTES);
     to->situation_count = 0;
     for (uint32_t i = 0; i < from->names.count; i++) {
         const deal_group *group = &from->groups[i];
@@ -175,6 +175,16 @@ static line_outcome sum_up(const walker *walk, const walk_level *level)
     return outcome;
 }
 
+static void walker_free(walker *walk)
+{
+    key_set_free(&walk->seen);
+    for (int i = 0; i < 2; i++) {
+        key_set_free(&walk->levels[i].names);
+        job_free(walk->levels[i].groups);
+        job_free(walk->levels[i].situations);
+    }
+}
+
 static pc_status walk_all(walker *walk, score_state chain, pc_error *error)
 {
     for (uint32_t root = 0; root < walk->graph->roots; root++) {
@@ -194,11 +204,24 @@ pc_status line_walk(const line_graph *graph, const pc_pattern *deal, const scori
     pc_status status = walk_all(&walk, chain, error);
     if (status == PC_OK)
         *outcome = sum_up(&walk, &walk.levels[deal->length % 2]);
-    key_set_free(&walk.seen);
-    for (int i = 0; i < 2; i++) {
-        key_set_free(&walk.levels[i].names);
-        job_free(walk.levels[i].groups);
-        job_free(walk.levels[i].situations);
-    }
+    walker_free(&walk);
+    return status;
+}
+
+pc_status line_walk_outset(const line_graph *graph, const pc_piece *pieces, int count,
+                           const scoring *points, job *work, uint64_t outset[2], pc_error *error)
+{
+    pattern_node nodes[PC_MAX_TO_GO + 2] = {0};
+    for (int i = 0; i < count; i++)
+        nodes[count + 1 - i].next[pieces[i]] = (uint32_t)(count - i);
+    pc_pattern queue = {.length = count, .root = (uint32_t)count + 1, .nodes = nodes};
+    walker walk = {graph, &queue, points, .work = work};
+    pc_status status = walk_all(&walk, (score_state){0}, error);
+    const key_set *names = &walk.levels[count % 2].names;
+    outset[0] = outset[1] = 0;
+    if (status == PC_OK && names->count)
+        memcpy(outset, (const uint64_t *)key_set_key(names, 0, GROUP_NAME_BYTES) + 1,
+               2 * sizeof *outset);
+    walker_free(&walk);
     return status;
 }

@@ -4,13 +4,13 @@
 #include "query/openers/setup_search.h"
 #include "schema/records.h"
 
-enum { LINES = 4, HIDDEN_PIECES = 4 };
+enum { LINES = 4 };
 
-piece_counts opening_pieces(const game_start *start, pc_piece kept)
+piece_counts opening_pieces(const pc_piece hand[HAND_PIECES], pc_piece kept)
 {
-    piece_counts pieces = one_piece(start->held);
-    for (int i = 0; i < OPENING_PIECES; i++)
-        pieces += one_piece(start->queue[i]);
+    piece_counts pieces = 0;
+    for (int i = 0; i < HAND_PIECES; i++)
+        pieces += one_piece(hand[i]);
     return count_of_piece(pieces, kept) ? pieces - one_piece(kept) : 0;
 }
 
@@ -21,21 +21,25 @@ static bool board_is_sound(const table *file, uint64_t board)
            board_count(board) == board_count(identity->root) + 4 * OPENING_PIECES;
 }
 
+bool opening_is_sound(const table *file, const pc_piece hand[HAND_PIECES], best_opening best)
+{
+    return !best.solved || (best.kept < PC_PIECES && opening_pieces(hand, best.kept) &&
+                            board_is_sound(file, best.board));
+}
+
 pc_status openers_read_start(const table *file, table_reader *reader, uint32_t number,
                              best_opening *best, pc_error *error)
 {
     const table_section *section = NULL;
-    byte_cursor bytes;
-    TRY(table_section_named(file, OPENERS_STARTS_SECTION, &section, error));
-    TRY(section_read(section, reader, number / OPENERS_BLOCK_STARTS, &bytes, error));
-    cursor_take(&bytes, number % OPENERS_BLOCK_STARTS * sizeof *best);
-    cursor_read(&bytes, best, sizeof *best);
     game_start start = start_numbered(number);
-    if (bytes.failed ||
-        (best->solved && (best->kept >= PC_PIECES || !opening_pieces(&start, best->kept) ||
-                          !board_is_sound(file, best->board))))
-        return section_malformed(section, number / OPENERS_BLOCK_STARTS, error);
-    return PC_OK;
+    pc_piece hand[HAND_PIECES] = {start.held};
+    memcpy(hand + 1, start.queue, OPENING_PIECES);
+    TRY(table_section_named(file, OPENERS_STARTS_SECTION, &section, error));
+    TRY(read_fixed_record(section, reader, number, OPENERS_BLOCK_STARTS, best, sizeof *best,
+                          error));
+    return opening_is_sound(file, hand, *best)
+               ? PC_OK
+               : section_malformed(section, number / OPENERS_BLOCK_STARTS, error);
 }
 
 pc_status openers_read_set(const table *file, table_reader *reader, uint32_t number,
@@ -51,25 +55,6 @@ pc_status openers_read_set(const table *file, table_reader *reader, uint32_t num
         sound = board_is_sound(file, set->setups[i].board) &&
                 counts_total(set->setups[i].pieces) == OPENING_PIECES;
     return sound ? PC_OK : section_malformed(store.section, number / store.per_block, error);
-}
-
-pc_status openers_best(pc_session *session, const game_start *start, pc_opening *best,
-                       pc_error *error)
-{
-    const table *file = NULL;
-    const mover *moves = NULL;
-    best_opening stored;
-    TRY(opener_table_need(session, OPENERS_KIND, OPENERS_REVISION, 0, &file, error));
-    TRY(openers_read_start(file, session_reader(session), start_number(start), &stored, error));
-    *best = (pc_opening){.move_count = stored.solved ? OPENING_PIECES : 0,
-                         .clear = {stored.solved, bag_deal_count(start->bag, HIDDEN_PIECES)}};
-    if (!stored.solved)
-        return PC_OK;
-    pc_piece hand[HAND_PIECES] = {start->held};
-    memcpy(hand + 1, start->queue, OPENING_PIECES);
-    TRY(session_mover(session, LINES, &moves, error));
-    return setup_moves(moves, stored.board, opening_pieces(start, stored.kept), hand, best->moves,
-                       error);
 }
 
 static pc_status number_leftover(const pc_piece *pieces, size_t count, uint32_t *number,
@@ -108,7 +93,7 @@ pc_status pc_opener_set(pc_session *session, const pc_piece *leftover, size_t co
         const memorised_setup *setup = &stored.setups[i];
         set->setups[i] = (pc_opening){OPENING_PIECES, .build = {setup->build, stored.queues},
                                       .clear = {setup->solved, setup->build * stored.deals}};
-        TRY(setup_moves(moves, setup->board, setup->pieces, NULL, set->setups[i].moves, error));
+        TRY(setup_moves(moves, 0, setup->board, setup->pieces, NULL, set->setups[i].moves, error));
     }
     set->count = stored.count;
     set->build = (pc_chance){stored.build, stored.queues};

@@ -16,6 +16,7 @@ enum {
     OPENERS_REVISION = 1,
     OPENING_PIECES = 4,
     HAND_PIECES = OPENING_PIECES + 1,
+    START_PIECES = 1 + START_QUEUE,
     OPENERS_BLOCK_STARTS = 420,
     MAX_MEMORISED = 8,
     LEFTOVER_NUMBERS = (PC_FULL_BAG + 1) * (PC_PIECES + 1),
@@ -48,16 +49,15 @@ static inline uint32_t leftover_number(pc_bag bag, pc_piece twice)
     return (uint32_t)bag * (PC_PIECES + 1) + twice;
 }
 
-/* The pieces that a start's setup is made of. */
-piece_counts opening_pieces(const game_start *start, pc_piece kept);
+/* The pieces that a hand's setup is made of; 0 if the hand lacks `kept`. */
+piece_counts opening_pieces(const pc_piece hand[HAND_PIECES], pc_piece kept);
+
+/* Whether a stored setup is none, or could follow from the hand on the table's root. */
+bool opening_is_sound(const table *file, const pc_piece hand[HAND_PIECES], best_opening best);
 
 pc_status openers_read_start(const table *file, table_reader *reader, uint32_t number,
                              best_opening *best, pc_error *error);
 pc_status openers_read_set(const table *file, table_reader *reader, uint32_t number,
                            memorised_set *set, pc_error *error);
-
-/* `start` must have a number. */
-pc_status openers_best(pc_session *session, const game_start *start, pc_opening *best,
-                       pc_error *error);
 
 #endif

@@ -45,7 +45,7 @@ static bool fill(const mould *shape, bitboard filled, piece_counts left, pc_piec
            fill_with(shape, filled, left, held, current, queue, out);
 }
 
-pc_status setup_moves(const mover *moves, uint64_t board, piece_counts pieces,
+pc_status setup_moves(const mover *moves, bitboard root, uint64_t board, piece_counts pieces,
                       const pc_piece *queue, pc_move *out, pc_error *error)
 {
     int lines = mover_lines(moves), cleared = board_cleared_rows(board);
@@ -56,7 +56,7 @@ pc_status setup_moves(const mover *moves, uint64_t board, piece_counts pieces,
         for (int y = 0; y < lines; y++)
             full |= (bitboard)(rows >> y & 1 ? FULL_ROW : 0) << PC_WIDTH * y;
         mould shape = {moves, full | cells_unsettled(board & ~board_full(cleared), full)};
-        if (fill(&shape, 0, pieces, queue ? *queue : PC_NO_PIECE, queue ? queue + 1 : NULL, out))
+        if (fill(&shape, root, pieces, queue ? *queue : PC_NO_PIECE, queue ? queue + 1 : NULL, out))
             return PC_OK;
     }
     return FAIL(error, PC_ERR_CORRUPT, "a table holds a setup that cannot be built");

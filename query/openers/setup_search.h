@@ -60,10 +60,10 @@ size_t most_families(int size);
 
 pc_status setup_search_run(const setup_search *search, job *work, pc_error *error);
 
-/* Moves that build a settled board from `pieces` on the empty one. Hold, which is not marked, lets
+/* Moves that build a settled board from `pieces` on `root`. Hold, which is not marked, lets
  * `queue`, one piece longer, play them; if it is NULL any order will do. PC_ERR_CORRUPT if there
  * are none, as only a table can give such a board. */
-pc_status setup_moves(const mover *moves, uint64_t board, piece_counts pieces,
+pc_status setup_moves(const mover *moves, bitboard root, uint64_t board, piece_counts pieces,
                       const pc_piece *queue, pc_move *out, pc_error *error);
 
 #endif

@@ -189,7 +189,7 @@ static pc_status describe(const ranker *rank, const entrant *one, pc_setup *setu
     for (uint32_t i = 0; i < built->family->sequel_count; i++)
         setup->build.solved += built->builds[i];
     memcpy(setup->measures, one->measures, sizeof setup->measures);
-    return setup_moves(rank->moves, built->board.low, one->pieces, NULL, setup->moves, error);
+    return setup_moves(rank->moves, 0, built->board.low, one->pieces, NULL, setup->moves, error);
 }
 
 static pc_status find_tables(ranker *rank, pc_session *session, pc_error *error)

@@ -1,1 +1,1 @@
-shipped_files += files('book.spec', 'dpc.spec', 'openers.spec', 'standard.book')
+shipped_files += files('advice.spec', 'book.spec', 'dpc.spec', 'openers.spec', 'standard.book')
