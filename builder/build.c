@@ -163,7 +163,9 @@ static pc_status find_existing(table_build *build, bool force, bool *exists, pc_
     return PC_OK;
 }
 
-static pc_status build_one(const table_spec *spec, const build_options *options, bool asked_for,
+typedef enum { AS_PARENT, AS_ASKED, AS_FOLLOWER } build_cause;
+
+static pc_status build_one(const table_spec *spec, const build_options *options, build_cause cause,
                            pc_error *error);
 
 static pc_status build_parents(const table_spec *spec, const build_options *options, bool is_full,
@@ -178,7 +180,7 @@ static pc_status build_parents(const table_spec *spec, const build_options *opti
             parent.lines = spec->lines;
         }
         if (status == PC_OK)
-            status = build_one(&parent, options, false, error);
+            status = build_one(&parent, options, AS_PARENT, error);
         spec_free(&parent);
         TRY(status);
     }
@@ -229,11 +231,15 @@ static pc_status find_or_make(table_build *build, bool force, pc_error *error)
     return PC_OK;
 }
 
-static pc_status build_one(const table_spec *spec, const build_options *options, bool asked_for,
+static pc_status build_one(const table_spec *spec, const build_options *options, build_cause cause,
                            pc_error *error)
 {
-    table_build build = {
-        .spec = spec, .options = options, .asked_for = asked_for, .checkpoint_folder = -1};
+    bool asked_for = cause == AS_ASKED;
+    table_build build = {.spec = spec,
+                         .options = options,
+                         .asked_for = asked_for,
+                         .checkpoint_folder = -1,
+                         .report.follows = cause == AS_FOLLOWER};
     pc_status status = find_or_make(&build, asked_for && options->force, error);
     table_writer_free(build.writer);
     close_session(&build);
@@ -250,5 +256,15 @@ static pc_status build_one(const table_spec *spec, const build_options *options,
 
 pc_status build_table(const table_spec *spec, const build_options *options, pc_error *error)
 {
-    return build_one(spec, options, true, error);
+    TRY(build_one(spec, options, AS_ASKED, error));
+    table_identity identity;
+    TRY(spec_identity(spec, options->rules, &identity, error));
+    if (!spec->kind->follower || options->share || !identity_is_full(&identity))
+        return PC_OK;
+    table_spec follower;
+    pc_status status = spec_load(spec->kind->follower, &follower, error);
+    if (status == PC_OK)
+        status = build_one(&follower, options, AS_FOLLOWER, error);
+    spec_free(&follower);
+    return status;
 }

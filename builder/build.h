@@ -32,6 +32,7 @@ struct table_kind {
     const char *name;
     uint32_t revision;
     const char *const *parents;  /* kinds built first, for the same root; NULL-ended, or NULL */
+    const char *follower;        /* a kind that is built after the full table, or NULL */
     const char *const *settings; /* the spec keys of its own; NULL-ended, or NULL */
     bool ignores_rules;
     build_needs full_table_needs; /* checked before the build of a full table starts */

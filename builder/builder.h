@@ -9,7 +9,8 @@ enum { MAX_BUILD_STAGES = 16, DEFAULT_CHECKPOINT_SECONDS = 60 };
 typedef struct {
     const table_spec *spec;
     const char *path;
-    bool built; /* false if the table was there already */
+    bool built;   /* false if the table was there already */
+    bool follows; /* the table that was asked for */
     double seconds;
     size_t resumed; /* checkpoints used */
     size_t stage_count;
@@ -33,7 +34,7 @@ typedef struct {
     void *context;
 } build_options;
 
-/* Builds a table, and first those that it needs. */
+/* Builds a table: first those that it needs and, unless the build is shared, then its follower. */
 pc_status build_table(const table_spec *spec, const build_options *options, pc_error *error);
 
 /* What the spec's table would be. */

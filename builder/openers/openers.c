@@ -2,6 +2,7 @@
 #include "builder/openers/memorise.h"
 #include "game/support/random.h"
 #include "pcbase/solve.h"
+#include "query/openers/advice_table.h"
 #include "query/openers/deals.h"
 #include "schema/records.h"
 
@@ -178,6 +179,7 @@ const table_kind openers_kind = {
     .name = OPENERS_KIND,
     .revision = OPENERS_REVISION,
     .parents = (const char *const[]){"chance", NULL},
+    .follower = ADVICE_KIND,
     .full_table_needs = {.least_memory = 512 << 20, .disk = 128 << 20},
     .inputs = check_inputs,
     .run = run,

@@ -1,9 +1,9 @@
 /* Reading a book: `[name]` starts an entry, and `key = value` lines follow. */
-#include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <xxhash.h>
 
+#include "game/support/text.h"
 #include "pcbase/notation.h"
 #include "query/openers/book.h"
 #include "query/solve/paths/glue.h"
@@ -19,15 +19,6 @@ typedef struct {
     bitboard stack;   /* what the steps so far leave */
     int pieces;       /* the most that they take */
 } book_reader;
-
-static char *trim(char *text)
-{
-    while (isspace((unsigned char)*text))
-        text++;
-    for (size_t end = strlen(text); end && isspace((unsigned char)text[end - 1]);)
-        text[--end] = '\0';
-    return text;
-}
 
 static pc_status finish_entry(book_reader *reader, pc_error *error)
 {
@@ -54,7 +45,7 @@ static pc_status start_entry(book_reader *reader, char *heading, pc_error *error
     if (heading[length - 1] != ']')
         return FAIL(error, PC_ERR_INPUT, "the name has no closing ']'");
     heading[length - 1] = '\0';
-    const char *name = trim(heading + 1);
+    const char *name = text_trim(heading + 1);
     if (!*name || strlen(name) >= PC_OPENER_NAME_BYTES)
         return FAIL(error, PC_ERR_INPUT, "a name takes 1 to %d bytes", PC_OPENER_NAME_BYTES - 1);
     pc_book *book = reader->book;
@@ -226,7 +217,7 @@ static pc_status read_setting(book_reader *reader, char *line, pc_error *error)
     if (!equals)
         return FAIL(error, PC_ERR_INPUT, "expected '[name]' or 'key = value'");
     *equals = '\0';
-    char *key = trim(line), *value = trim(equals + 1);
+    char *key = text_trim(line), *value = text_trim(equals + 1);
     if (!reader->entry)
         return FAIL(error, PC_ERR_INPUT, "'%s' comes before the first '[name]'", key);
     if (!*value)
@@ -244,10 +235,14 @@ static pc_status read_setting(book_reader *reader, char *line, pc_error *error)
 
 static pc_status read_lines(book_reader *reader, char *text, pc_error *error)
 {
-    while (text) {
-        char *line = trim(strsep(&text, "\n"));
+    for (bool is_first = true; text;) {
+        char *line = text_trim(strsep(&text, "\n"));
         reader->line++;
-        if (*line && *line != '#')
+        if (!*line || *line == '#')
+            continue;
+        bool is_title = is_first && !strpbrk(line, "[]=");
+        is_first = false;
+        if (!is_title)
             TRY(*line == '[' ? start_entry(reader, line, error)
                              : read_setting(reader, line, error));
     }

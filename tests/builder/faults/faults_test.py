@@ -144,6 +144,10 @@ class Openers(Faults):
     disk_growth = 3
 
 
+class Advice(Openers):
+    pass
+
+
 class Gadgets(Faults):
     disk_growth = 3
 

@@ -51,17 +51,18 @@ Test(book_file, reads_files_as_people_save_them)
 {
     const char *text = "\xef\xbb\xbf# mine\r\n\r\n[ Mine ]\r\n  SHAPE=" PCO "  \r\nGoal = PC 4\r\n";
     cr_expect_eq(builds_of(scratch_text("saved.book", text)), 1064);
+    cr_expect_eq(builds_of(scratch_text("titled.book", "My openers\n[mine]\nshape=" PCO)), 1064);
 }
 
 Test(book_file, reads_a_long_fumen_whole)
 {
+    pc_error error;
     static const char fumen_text[] = "v115@9gBtEeilwwBtDeglRpxwR4Ceg0RpwwR4Dei0JeAgH";
     fumen drawn;
-    MUST(fumen_decode(fumen_text, &drawn, &last_error));
+    MUST(fumen_decode(fumen_text, &drawn, &error));
     byte_buffer text = {0};
     buffer_printf(&text, "[mine]\nshape = " FUMEN_VIEWER);
-    MUST(fumen_encode_picture(&drawn.pages->field, scratch_printf("%03000d", 0), &text,
-                              &last_error));
+    MUST(fumen_encode_picture(&drawn.pages->field, scratch_printf("%03000d", 0), &text, &error));
     cr_assert_gt(text.size, 3000);
     cr_expect_eq(builds_of(scratch_text("long.book", buffer_text(&text))), 1064);
     buffer_free(&text);

@@ -11,13 +11,14 @@
 static pc_book_figures figures_for(pc_session *session, const pc_book *book, const char *name,
                                    const char *leftover)
 {
+    pc_error error;
     pc_piece held = PC_NO_PIECE;
     size_t entry = 0;
     bool mirrored = false;
     pc_book_figures figures;
-    MUST(pc_parse_piece(leftover, &held, &last_error));
-    MUST(pc_book_find(book, name, held, &entry, &mirrored, &last_error));
-    MUST(pc_book_figures_of(session, book, entry, mirrored, &figures, &last_error));
+    MUST(pc_parse_piece(leftover, &held, &error));
+    MUST(pc_book_find(book, name, held, &entry, &mirrored, &error));
+    MUST(pc_book_figures_of(session, book, entry, mirrored, &figures, &error));
     return figures;
 }
 
@@ -109,6 +110,7 @@ Test(book, a_goal_counts_like_the_shape_that_meets_it)
 /* Queue by queue: follow the line, replay it, and solve what it leaves. */
 Test(book, the_whole_chain_follows_each_deal)
 {
+    pc_error error;
     const char *text = "[ILJO]!,[TSZ]!,[TIJO]p2,[SL]!";
     pc_book *book = book_of(scratch_printf(
         "[a]\npattern = %s\nshape = ZZ____JJLL/TZZ___JOOL/TTSS__JOOL/TSS___IIII\ngoal = pc 4\n",
@@ -116,7 +118,7 @@ Test(book, the_whole_chain_follows_each_deal)
     pc_session *session = session_for("srs", "");
     pc_book_lines *lines = NULL;
     pc_book_place start[2];
-    MUST(pc_book_lines_open(session, book, &lines, &last_error));
+    MUST(pc_book_lines_open(session, book, &lines, &error));
     cr_assert_eq(pc_book_locate(lines, &(pc_field){0}, start, 2), 2);
     cr_assert(!start[0].mirrored && start[1].mirrored);
     uint64_t cleared = 0;
@@ -136,17 +138,18 @@ Test(book, the_whole_chain_follows_each_deal)
 
 Test(book, lines_lead_to_the_closing_clear)
 {
+    pc_error error;
     pc_book *book = book_of(NULL);
     pc_book_lines *lines = NULL;
-    MUST(pc_book_lines_open(session_for("tetrio", ""), book, &lines, &last_error));
+    MUST(pc_book_lines_open(session_for("tetrio", ""), book, &lines, &error));
     pc_field field;
     pc_book_place places[8];
-    MUST(pc_parse_field("XX.....X../X....XXXXX/XX...XXXXX", &field, &last_error));
+    MUST(pc_parse_field("XX.....X../X....XXXXX/XX...XXXXX", &field, &error));
     cr_assert_eq(pc_book_locate(lines, &field, places, COUNT_OF(places)), 1);
     cr_expect_str_eq(pc_book_entry_at(book, places->entry).name, "Hachispin");
     cr_expect_eq(places->placed, 14);
     cr_expect_eq(places->clear_lines, 4);
-    MUST(pc_parse_field("X.X.X.X...", &field, &last_error));
+    MUST(pc_parse_field("X.X.X.X...", &field, &error));
     cr_expect_eq(pc_book_locate(lines, &field, places, COUNT_OF(places)), 0);
 
     pc_move move;

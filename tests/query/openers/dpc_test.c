@@ -31,19 +31,21 @@ static pc_status ignore_report(void *context, const build_report *report, pc_err
 
 static pc_session *session_with_small_table(void)
 {
+    pc_error error;
     table_kind kind = dpc_kind;
     kind.run = run_one_slot;
     build_options options = {session_rules(session_for("srs", "")), scratch_folder(),
                              .limits = {.threads = 2}, .finished = ignore_report};
-    MUST(build_table(&(table_spec){DPC_KIND, &kind, .lines = 4}, &options, &last_error));
+    MUST(build_table(&(table_spec){DPC_KIND, &kind, .lines = 4}, &options, &error));
     return session_for("srs", scratch_folder());
 }
 
 static void expect_kuruma(pc_session *session)
 {
+    pc_error error;
     static pc_opening setups[MOST_SETUPS];
     size_t count = 0;
-    MUST(pc_dpc_setups(session, PC_O, setups, MOST_SETUPS, &count, &last_error));
+    MUST(pc_dpc_setups(session, PC_O, setups, MOST_SETUPS, &count, &error));
     const pc_opening *found =
         find_opening(setups, min_size(count, MOST_SETUPS),
                      ".......S../.......SSI/LLLJJTTTSI/LOOJZZTooI/.OOJ.ZZooI");
@@ -54,8 +56,9 @@ static void expect_kuruma(pc_session *session)
 
 static void expect_playable_advice(pc_session *session)
 {
+    pc_error error;
     pc_opening_set set;
-    MUST(pc_dpc_set(session, PC_O, &set, &last_error));
+    MUST(pc_dpc_set(session, PC_O, &set, &error));
     uint64_t advised = 0, solved = 0;
     for (uint32_t order = 0; order < BAG_ORDERS; order++) {
         /* With the leftover in hold, or at the head of the queue. */
@@ -64,7 +67,7 @@ static void expect_playable_advice(pc_session *session)
             held ? PC_O : PC_NO_PIECE, {PC_O}, DPC_PIECES - held, .goal = PC_GOAL_DPC};
         bag_order_numbered(order, query.queue + !held);
         pc_opener_advice advice;
-        MUST(pc_opener(session, &query, &advice, &last_error));
+        MUST(pc_opener(session, &query, &advice, &error));
         advised += advice.setup.move_count > 0;
         solved += advice.setup.clear.solved;
         if (!advice.setup.move_count || order % 15)
@@ -96,20 +99,21 @@ Test(dpc, one_slot_is_searched_stored_and_played)
 
 Test(dpc, a_bag_clear_agrees_with_percent)
 {
+    pc_error error;
     static const char *const fields[] = {"XX......../X.......XX/XX.XX..XXX",
                                          "X.X.X.X.../XXXXXXX..X",
                                          "XXX......./..X......./XXX....X../XXX....X..",
                                          "....XX..../....XX..../....XX..../XX..XX..XX"};
     pc_session *session = session_for("tetrio", "");
     bag_clearer *clearer = NULL;
-    MUST(bag_clearer_new(session, &clearer, &last_error));
+    MUST(bag_clearer_new(session, &clearer, &error));
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         pc_percent_question question = {.pattern = pattern_of("*p7")};
         pc_percent_answer answer;
         bag_clear_figures figures;
-        MUST(pc_parse_board(fields[i], DPC_CLEAR_LINES, &question.board, &last_error));
-        MUST(pc_percent(session, &question, &answer, &last_error));
-        MUST(bag_clear(clearer, question.board.low, BAG_ORDERS + 1, &figures, &last_error));
+        MUST(pc_parse_board(fields[i], DPC_CLEAR_LINES, &question.board, &error));
+        MUST(pc_percent(session, &question, &answer, &error));
+        MUST(bag_clear(clearer, question.board.low, BAG_ORDERS + 1, &figures, &error));
         cr_expect_eq(figures.solved, answer.solved.queues, "%s", fields[i]);
     }
     bag_clearer_free(clearer);

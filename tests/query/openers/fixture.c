@@ -9,8 +9,6 @@
 
 enum { MOST_KEPT = 256 };
 
-pc_error last_error;
-
 static struct {
     pc_base *base;
     pc_session *session;
@@ -37,24 +35,26 @@ static size_t next_kept(void)
 
 pc_session *session_for(const char *rules, const char *tables)
 {
+    pc_error error;
     size_t at = next_kept();
-    MUST(pc_base_open(rules, tables, &kept[at].base, &last_error));
-    MUST(
-        pc_session_open(kept[at].base, &(pc_limits){.threads = 2}, &kept[at].session, &last_error));
+    MUST(pc_base_open(rules, tables, &kept[at].base, &error));
+    MUST(pc_session_open(kept[at].base, &(pc_limits){.threads = 2}, &kept[at].session, &error));
     return kept[at].session;
 }
 
 pc_book *book_of(const char *text)
 {
+    pc_error error;
     size_t at = next_kept();
-    MUST(pc_book_open(text ? scratch_text("test.book", text) : NULL, &kept[at].book, &last_error));
+    MUST(pc_book_open(text ? scratch_text("test.book", text) : NULL, &kept[at].book, &error));
     return kept[at].book;
 }
 
 pc_pattern *pattern_of(const char *text)
 {
+    pc_error error;
     size_t at = next_kept();
-    MUST(pc_pattern_parse(text, NULL, &kept[at].pattern, &last_error));
+    MUST(pc_pattern_parse(text, NULL, &kept[at].pattern, &error));
     return kept[at].pattern;
 }
 
@@ -68,9 +68,10 @@ case_table published_openers(void)
 
 const pc_opening *find_opening(const pc_opening *setups, size_t count, const char *rows)
 {
+    pc_error error;
     parsed_field wanted;
     const picture empty = {0};
-    MUST(field_parse(rows, 0, &wanted, &last_error));
+    MUST(field_parse(rows, 0, &wanted, &error));
     for (const pc_opening *setup = setups; setup < setups + count; setup++) {
         picture image = picture_of_solution(&empty, setup->moves, (size_t)setup->move_count);
         if (memcmp(&image, &wanted.image, sizeof image) == 0)
@@ -89,14 +90,16 @@ uint64_t json_count(const json_t *object, const char *key)
 static int placements_of(pc_session *session, int lines, bitboard board, pc_piece piece,
                          placement placed[MAX_PLACEMENTS])
 {
+    pc_error error;
     const mover *moves = NULL;
-    MUST(session_mover(session, lines, &moves, &last_error));
+    MUST(session_mover(session, lines, &moves, &error));
     return mover_placements(moves, board, piece, true, placed);
 }
 
 bitboard replay(pc_session *session, int lines, pc_piece held, const pc_piece *queue,
                 const pc_move *moves, int count, pc_piece *rest)
 {
+    pc_error error;
     bitboard board = 0;
     for (const pc_move *move = moves; move < moves + count; move++) {
         pc_piece current = *queue++;
@@ -108,7 +111,7 @@ bitboard replay(pc_session *session, int lines, pc_piece held, const pc_piece *q
         cr_assert_eq(move->piece, current, "move %td", move - moves);
         tiling one;
         placement placed[MAX_PLACEMENTS];
-        MUST(tiling_of_moves(board, move, 1, &one, &last_error));
+        MUST(tiling_of_moves(board, move, 1, &one, &error));
         int found = placements_of(session, lines, board, current, placed);
         while (found > 0 && placed[found - 1].cells != one.tiles[0].cells)
             found--;
@@ -142,8 +145,9 @@ void every_build(pc_session *session, int lines, bitboard board, const pc_piece 
 bool queue_clears(pc_session *session, int lines, bitboard board, pc_piece held,
                   const pc_piece *queue, size_t length)
 {
+    pc_error error;
     pc_solution solution;
     pc_solve_question question = {board_public(board, lines), held, queue, .queue_length = length};
-    MUST(pc_solve(session, &question, &solution, &last_error));
+    MUST(pc_solve(session, &question, &solution, &error));
     return solution.solved;
 }

@@ -8,10 +8,7 @@
 #include "tests/support/cases.h"
 #include "tests/support/command.h"
 #include "tests/support/scratch.h"
-
-extern pc_error last_error;
-
-#define MUST(call) cr_assert((call) == PC_OK, "%s", last_error.message)
+#include "tests/support/tables.h"
 
 /* These last until the test ends. `tables` may be "". */
 pc_session *session_for(const char *rules, const char *tables);

@@ -2,7 +2,9 @@
 #include "builder/builder.h"
 #include "builder/spec.h"
 #include "game/support/random.h"
-#include "query/openers/openers_table.h"
+#include "query/openers/advice_table.h"
+#include "query/openers/deals.h"
+#include "query/openers/opening_score.h"
 #include "tests/query/openers/fixture.h"
 
 #define ROOT "__X____X__/__X____X__/__X____X__/__X____X__"
@@ -11,7 +13,7 @@ enum { LINES = 4, HIDDEN = 2, SAMPLES = 12 };
 
 typedef struct {
     pc_session *session;
-    game_start start;
+    opening_view view;
     job work;
     key_set seen;
     uint64_t best;
@@ -33,35 +35,84 @@ static uint64_t solved_deals(pc_session *session, bitboard board, pc_piece held,
 
 static void weigh_build(void *context, bitboard board, pc_piece held)
 {
+    pc_error error;
     plain_search *plain = context;
     uint64_t name[2] = {(uint64_t)board, held};
     uint32_t before = plain->seen.count, number = 0;
-    MUST(key_set_add(&plain->seen, name, sizeof name, &number, &plain->work, &last_error));
+    MUST(key_set_add(&plain->seen, name, sizeof name, &number, &plain->work, &error));
     if (number != before || !board_may_clear(board, LINES))
         return;
-    pc_piece queue[2 + HIDDEN] = {plain->start.queue[4], plain->start.queue[5]};
-    plain->best = max_size(plain->best,
-                           solved_deals(plain->session, board, held, queue, 2, plain->start.bag));
+    pc_piece queue[2 + HIDDEN] = {plain->view.pieces[5], plain->view.pieces[6]};
+    plain->best =
+        max_size(plain->best, solved_deals(plain->session, board, held, queue,
+                                           plain->view.count - HAND_PIECES, plain->view.bag));
+}
+
+static uint64_t most_solved(const table *file, pc_session *session, opening_view view)
+{
+    plain_search plain = {session, .view = view};
+    job_set_limits(&plain.work, NULL);
+    every_build(session, LINES, table_identity_of(file)->root, view.pieces, OPENING_PIECES,
+                weigh_build, &plain);
+    key_set_free(&plain.seen);
+    return plain.best;
 }
 
 static void expect_best_starts(const table *file, pc_session *session)
 {
+    pc_error error;
     uint64_t seed = 5, solvable = 0;
     for (int i = 0; solvable < SAMPLES; i++) {
         cr_assert_lt(i, 100 * SAMPLES);
         uint32_t number = (uint32_t)random_below(&seed, START_COUNT);
-        plain_search plain = {session, .start = start_numbered(number)};
-        job_set_limits(&plain.work, NULL);
-        pc_piece hand[HAND_PIECES] = {plain.start.held};
-        memcpy(hand + 1, plain.start.queue, OPENING_PIECES);
-        every_build(session, LINES, table_identity_of(file)->root, hand, OPENING_PIECES,
-                    weigh_build, &plain);
-        key_set_free(&plain.seen);
+        game_start start = start_numbered(number);
         best_opening stored;
-        MUST(openers_read_start(file, session_reader(session), number, &stored, &last_error));
-        cr_assert_eq(stored.solved, plain.best, "start %u", number);
-        solvable += plain.best > 0;
+        MUST(openers_read_start(file, session_reader(session), number, &stored, &error));
+        cr_assert_eq(stored.solved, most_solved(file, session, view_of_start(&start)), "start %u",
+                     number);
+        solvable += stored.solved > 0;
     }
+}
+
+static void expect_best_hands(const table *file, pc_session *session)
+{
+    pc_error error;
+    uint64_t seed = 6, solvable = 0;
+    for (int i = 0; solvable < SAMPLES / 3; i++) {
+        cr_assert_lt(i, 100 * SAMPLES);
+        game_start start = start_numbered((uint32_t)random_below(&seed, START_COUNT));
+        opening_view view = view_of_start(&start);
+        while (view.count > HAND_PIECES)
+            view.bag = bag_before(view.bag, view.pieces[--view.count]);
+        hand_advice stored;
+        MUST(advice_read_hand(file, session_reader(session), hand_number(view.pieces, view.bag),
+                              &stored, &error));
+        cr_assert_eq(stored.best.solved, most_solved(file, session, view));
+        solvable += stored.best.solved > 0;
+    }
+}
+
+/* The builder shares graphs and walks between starts; here each has its own. */
+static void expect_scores_of_starts(const table *advice, const table *openers, pc_session *session)
+{
+    pc_error error;
+    opening_scorer scorer;
+    MUST(opening_scorer_start(&scorer, session, table_identity_of(advice)->root, LINES, &error));
+    uint64_t seed = 7, scored = 0;
+    for (int i = 0; i < 100 * SAMPLES; i++) {
+        uint32_t number = (uint32_t)random_below(&seed, START_COUNT);
+        game_start start = start_numbered(number);
+        opening_view view = view_of_start(&start);
+        best_opening best;
+        double stored = -1, searched = 0;
+        MUST(openers_read_start(openers, session_reader(session), number, &best, &error));
+        MUST(advice_read_score(advice, session_reader(session), number, &stored, &error));
+        if (best.solved)
+            MUST(opening_score(&scorer, &view, best, &searched, &error));
+        cr_assert(stored == searched && (stored > 3500) == (best.solved > 0), "start %u", number);
+        scored += best.solved > 0;
+    }
+    cr_expect_gt(scored, SAMPLES);
 }
 
 typedef struct {
@@ -83,8 +134,9 @@ static void match_setup(void *context, bitboard board, pc_piece held)
 static void expect_exact_set(const table *file, pc_session *session, uint32_t number,
                              const char *deals)
 {
+    pc_error error;
     memorised_set set;
-    MUST(openers_read_set(file, session_reader(session), number, &set, &last_error));
+    MUST(openers_read_set(file, session_reader(session), number, &set, &error));
     pc_pattern *pattern = pattern_of(deals);
     set_player player = {0};
     uint64_t solved = 0, built = 0;
@@ -107,24 +159,35 @@ static void expect_exact_set(const table *file, pc_session *session, uint32_t nu
     cr_expect_eq(set.queues * set.deals, pc_pattern_count(pattern));
 }
 
-Test(openers, a_rooted_table_matches_plain_play)
+/* Finds the kind's table for the root, and runs its own check. */
+static const table *checked_table(const char *kind, pc_session *stored, pc_session *live)
 {
-    const char *path = scratch_text("walls.spec", "kind = openers\nroot = " ROOT "\n");
-    command_result built = PCBASE("build", path, "--rules", "srs", "--threads", "2");
-    cr_assert_eq(built.status, 0, "%s", built.err);
-    pc_session *stored = session_for("srs", scratch_folder()), *live = session_for("srs", "");
+    pc_error error;
     table_spec spec;
     table_identity identity;
     const table *file = NULL;
-    MUST(spec_load(path, &spec, &last_error));
-    MUST(spec_identity(&spec, session_rules(live), &identity, &last_error));
-    MUST(base_table(session_base(stored), &identity, &file, &last_error));
+    MUST(spec_load(rooted_spec(kind, ROOT, LINES), &spec, &error));
+    MUST(spec_identity(&spec, session_rules(live), &identity, &error));
+    MUST(base_table(session_base(stored), &identity, &file, &error));
     cr_assert_not_null(file);
-    expect_best_starts(file, live);
-    pc_bag bag = 1 << PC_I | 1 << PC_J | 1 << PC_L | 1 << PC_O;
-    expect_exact_set(file, live, leftover_number(bag, PC_O), "O,[IJLO]!,*p4");
-    MUST(spec.kind->check_sample(file, live, 50, &last_error));
+    MUST(spec.kind->check_sample(file, live, 50, &error));
     spec_free(&spec);
+    return file;
+}
+
+Test(openers, rooted_tables_match_plain_play)
+{
+    command_result built =
+        PCBASE("build", rooted_spec("advice", ROOT, LINES), "--rules", "srs", "--threads", "2");
+    cr_assert_eq(built.status, 0, "%s", built.err);
+    pc_session *stored = session_for("srs", scratch_folder()), *live = session_for("srs", "");
+    const table *openers = checked_table("openers", stored, live);
+    const table *advice = checked_table("advice", stored, live);
+    expect_best_starts(openers, live);
+    pc_bag bag = 1 << PC_I | 1 << PC_J | 1 << PC_L | 1 << PC_O;
+    expect_exact_set(openers, live, leftover_number(bag, PC_O), "O,[IJLO]!,*p4");
+    expect_best_hands(advice, live);
+    expect_scores_of_starts(advice, openers, live);
 }
 
 Test(openers, advice_refuses_what_it_cannot_answer)

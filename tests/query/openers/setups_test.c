@@ -21,12 +21,13 @@ typedef struct {
 
 static void count_build(void *context, bitboard board, pc_piece held)
 {
+    pc_error error;
     plain_ranking *plain = context;
     uint64_t name[2] = {(uint64_t)board, -one_piece(held)};
     for (int i = 0; i <= plain->pieces; i++)
         name[1] += one_piece(plain->deal[i]);
     uint32_t number = 0;
-    MUST(key_set_add(&plain->names, name, sizeof name, &number, &plain->work, &last_error));
+    MUST(key_set_add(&plain->names, name, sizeof name, &number, &plain->work, &error));
     cr_assert_lt(number, MOST_SETUPS);
     if (plain->counts[number].last_deal == plain->deal_number)
         return;
@@ -41,13 +42,15 @@ static void count_build(void *context, bitboard board, pc_piece held)
 static size_t rank(pc_session *session, const pc_setup_query *query, pc_setup *setups,
                    size_t capacity)
 {
+    pc_error error;
     pc_setup_ranking ranking;
-    MUST(pc_setups_rank(session, query, setups, capacity, &ranking, &last_error));
+    MUST(pc_setups_rank(session, query, setups, capacity, &ranking, &error));
     return ranking.count;
 }
 
 static void expect_plain_counts(const char *given, const char *whole, int pieces, bool hard_drop)
 {
+    pc_error error;
     static plain_ranking plain;
     static pc_setup setups[MOST_SETUPS];
     plain = (plain_ranking){session_for("srs", ""), .pieces = pieces};
@@ -66,7 +69,7 @@ static void expect_plain_counts(const char *given, const char *whole, int pieces
     cr_assert(count > 0 && count == clearing, "%zu setups, not %zu", count, clearing);
     for (const pc_setup *setup = setups; setup < setups + count; setup++) {
         tiling shape;
-        MUST(tiling_of_moves(0, setup->moves, (size_t)pieces, &shape, &last_error));
+        MUST(tiling_of_moves(0, setup->moves, (size_t)pieces, &shape, &error));
         uint64_t name[2] = {(uint64_t)board_settle(tiling_cells(&shape))};
         for (int i = 0; i < pieces; i++)
             name[1] += one_piece(setup->moves[i].piece);

@@ -103,6 +103,25 @@ Test(export_rows, openers_have_the_starts_of_see7)
     }
 }
 
+Test(export_rows, advice_has_each_hand_with_its_setup_s_chance)
+{
+    const char *kept = source_path("tests/schema/kept");
+    case_table hands =
+        cases_of(PCBASE("export", "csv", source_path("tests/schema/kept/advice.spec"), "--tables",
+                        kept, "--held", "I", "--bag", "SZT"));
+    cr_assert_eq(hands.rows, 24);
+    size_t row = 0;
+    while (row + 1 < hands.rows && !case_number(&hands, row, "solved"))
+        row++;
+    json_t *chance =
+        PCBASE_JSON("potential", "--lines", "6", "--field", case_text(&hands, row, "setup"),
+                    "--bag", "SZT", "--held", case_text(&hands, row, "kept"));
+    cr_expect_gt(case_number(&hands, row, "solved"), 0);
+    cr_expect_eq(json_integer_value(json_object_get(chance, "solved")),
+                 (json_int_t)case_number(&hands, row, "solved"));
+    json_decref(chance);
+}
+
 Test(export_rows, dpc)
 {
     const char *tables = full_tables_folder();

@@ -98,6 +98,7 @@ static const row_kind row_kinds[] = {
     {"see7", see7_rows, {"to-go"}},
     {"leftovers", leftovers_rows, {"to-go"}},
     {"openers", openers_rows, {"to-go"}},
+    {"advice", advice_rows, {"to-go"}},
     {"dpc", dpc_rows, {"bag", "to-go"}},
     {"book", book_rows, {"bag", "held", "to-go"}},
     {"gadgets", gadgets_rows, {"bag", "held", "to-go"}},

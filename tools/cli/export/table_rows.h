@@ -37,7 +37,7 @@ static inline row_stream *export_row(table_export *export)
 typedef pc_status row_source(table_export *export, pc_error *error);
 
 row_source reach_rows, chance_rows, values_rows;
-row_source see7_rows, leftovers_rows, openers_rows;
+row_source see7_rows, leftovers_rows, openers_rows, advice_rows;
 row_source dpc_rows, book_rows;
 row_source gadgets_rows;
 

@@ -51,7 +51,12 @@ static pc_status log_table(void *context, const build_report *report, pc_error *
         fprintf(out, "%s is already built; --force builds it again\n", report->path);
     }
     add_costs(report, entry);
-    json_array_append_new(log->tables, entry);
+    if (report->follows) {
+        json_decref(log->follower);
+        log->follower = entry;
+    } else {
+        json_array_append_new(log->tables, entry);
+    }
     return status;
 }
 
@@ -71,4 +76,6 @@ void build_log_end(build_log *log, bool last_is_answer, const char *key)
         json_array_remove(log->tables, last);
     }
     json_object_set_new(result, key, log->tables);
+    if (log->follower)
+        json_object_set_new(result, "follower", log->follower);
 }

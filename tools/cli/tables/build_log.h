@@ -8,7 +8,8 @@
 typedef struct {
     cli_request *request;
     json_t *tables;
-    bool by_jobs; /* a table that is found was built by the jobs that this process waited for */
+    json_t *follower; /* NULL unless one was built */
+    bool by_jobs;     /* a table that is found was built by the jobs that this process waited for */
 } build_log;
 
 /* Makes builds with `options` report to the log. */
