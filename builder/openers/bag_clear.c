@@ -156,7 +156,7 @@ pc_status bag_clear(bag_clearer *clearer, uint64_t stack, uint32_t least,
     if (figures->solved < least)
         return PC_OK;
     TRY(list_boards(clearer, error));
-    line_request request = {&clearer->clear, 1, AS_DRAWN, stack, &clearer->on_the_way};
+    line_request request = {&clearer->clear, 1, AS_DRAWN, stack, .clearable = &clearer->on_the_way};
     score_state chain = {0};
     int32_t spin = scoring_base(&clearer->points, &chain, 2, PC_SPIN_FULL, false);
     chain.combo = 0; /* the T need not be the setup's last piece */

@@ -163,7 +163,8 @@ static pc_status follow_first_step(const known_pieces *known, const opener *entr
     line_movers movers;
     line_graph graph;
     TRY(line_movers_for(known->session, entry, &movers, error));
-    line_request request = {entry, 1, .sides = mirrored ? MIRRORED : AS_DRAWN};
+    line_request request = {entry, 1, mirrored ? MIRRORED : AS_DRAWN, .queue = known->pieces,
+                            .queue_length = (size_t)known->count};
     pc_status status =
         line_graph_make(&graph, &request, &movers, session_job(known->session), error);
     if (status == PC_OK)

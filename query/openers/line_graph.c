@@ -8,6 +8,7 @@ enum { MAX_CLEAR_STARTS = 2000 };
 
 typedef struct {
     line_graph *graph;
+    const line_request *request;
     const opener *entry;
     const line_movers *movers;
     job *work;
@@ -143,6 +144,12 @@ static bool piece_can_help(const turn *now)
     return false;
 }
 
+static bool piece_can_come(const line_request *request, const turn *now)
+{
+    size_t in_reach = min_size(request->queue_length, (size_t)now->from.placed + 2);
+    return !request->queue || memchr(request->queue, now->piece, in_reach);
+}
+
 static pc_status list_clearable(line_maker *maker, bitboard stack, int lines, pc_error *error)
 {
     bitboard settled = 0;
@@ -181,7 +188,7 @@ static pc_status expand(line_maker *maker, uint32_t number, pc_error *error)
     TRY(ARRAY_REACH(graph->first, graph->first_capacity, at + PC_PIECES, maker->work, error));
     for (now.piece = 0; now.piece < PC_PIECES; now.piece++) {
         graph->first[at + now.piece] = (uint32_t)graph->move_count;
-        if (!open || !piece_can_help(&now))
+        if (!open || !piece_can_come(maker->request, &now) || !piece_can_help(&now))
             continue;
         now.count = mover_placements(maker->movers->by_lines[lines], now.board, now.piece,
                                      now.piece == PC_T, now.placements);
@@ -209,8 +216,9 @@ static void drop_dead_ends(line_graph *graph)
     }
 }
 
-static pc_status explore(line_maker *maker, const line_request *request, pc_error *error)
+static pc_status explore(line_maker *maker, pc_error *error)
 {
+    const line_request *request = maker->request;
     line_graph *graph = maker->graph;
     for (uint8_t side = 0; side < 2; side++) {
         line_position root = {side ? board_mirror(request->start) : request->start,
@@ -230,9 +238,9 @@ pc_status line_graph_make(line_graph *graph, const line_request *request, const 
                           job *work, pc_error *error)
 {
     *graph = (line_graph){.steps = request->steps};
-    line_maker maker = {graph, request->entry, movers, .work = work};
+    line_maker maker = {graph, request, request->entry, movers, .work = work};
     maker.clearable = request->clearable ? request->clearable : &maker.listed;
-    pc_status status = explore(&maker, request, error);
+    pc_status status = explore(&maker, error);
     key_set_free(&maker.listed);
     return status;
 }

@@ -74,6 +74,9 @@ typedef struct {
     unsigned sides;
     bitboard start;
     const key_set *clearable; /* settled boards that hold every closing clear; NULL to list them */
+    /* If given, moves that this queue cannot play, even with hold, may be left out. */
+    const pc_piece *queue;
+    size_t queue_length;
 } line_request;
 
 pc_status line_graph_make(line_graph *graph, const line_request *request, const line_movers *movers,
