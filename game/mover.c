@@ -69,11 +69,31 @@ void mover_offspring(const mover *moves, const bitboard *boards, int count, pc_p
     }
 }
 
+/* Starts a counting sort: where each of `count` parents' boards end, and then the total. */
+static void find_ends(const uint8_t *parents, size_t made, int count, uint16_t *ends)
+{
+    memset(ends, 0, (size_t)(count + 1) * sizeof *ends);
+    for (size_t i = 0; i < made; i++)
+        ends[parents[i]]++;
+    for (int i = 0, sum = 0; i <= count; i++) {
+        sum += ends[i];
+        ends[i] = (uint16_t)sum;
+    }
+}
+
+void offspring_by_parent(const offspring *next, int count, uint16_t *places)
+{
+    uint16_t ends[OFFSPRING_PARENTS + 1];
+    find_ends(next->parents, next->count, count, ends);
+    for (size_t i = next->count; i--;)
+        places[--ends[next->parents[i]]] = (uint16_t)i;
+}
+
 void mover_expand(const mover *moves, const bitboard *boards, int count, pc_piece piece,
                   expansion *out)
 {
-    memset(out->first, 0, sizeof out->first);
     if (!pays_to_batch(moves, count)) {
+        out->first[0] = 0;
         for (int i = 0; i < count; i++)
             out->first[i + 1] =
                 (uint16_t)(out->first[i] + moves->for_one->expand(moves, boards[i], piece,
@@ -84,21 +104,7 @@ void mover_expand(const mover *moves, const bitboard *boards, int count, pc_piec
     /* Half the rows give under half the placements, so the upper half is free to sort from. */
     bitboard *mixed = out->boards + sizeof parents;
     size_t made = moves->for_many->expand(moves, boards, count, piece, mixed, parents);
-    for (size_t i = 0; i < made; i++)
-        out->first[parents[i]]++;
-    for (int i = 0; i < count; i++)
-        out->first[i + 1] += out->first[i];
+    find_ends(parents, made, count, out->first);
     while (made--)
         out->boards[--out->first[parents[made]]] = mixed[made];
-}
-
-void expansion_owners(const expansion *next, int count, uint8_t *owners)
-{
-    /* Marks and a running sum, as short loops of uneven length would be mispredicted. */
-    size_t made = next->first[count];
-    memset(owners, 0, made);
-    for (int i = 1; i < count && next->first[i] < made; i++)
-        owners[next->first[i]]++;
-    for (size_t i = 1; i < made; i++)
-        owners[i] += owners[i - 1];
 }

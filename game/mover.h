@@ -52,6 +52,9 @@ typedef struct {
 void mover_offspring(const mover *moves, const bitboard *boards, int count, pc_piece piece,
                      offspring *out);
 
+/* Lists the places in `next` by parent. `count` is the number of parents. */
+void offspring_by_parent(const offspring *next, int count, uint16_t *places);
+
 enum { EXPAND_BOARDS = 32 };
 
 /* Offspring by parent: board i leads to boards[first[i] .. first[i + 1]). */
@@ -63,8 +66,5 @@ typedef struct {
 /* mover_offspring for up to EXPAND_BOARDS boards, and a little slower. */
 void mover_expand(const mover *moves, const bitboard *boards, int count, pc_piece piece,
                   expansion *out);
-
-/* For each of the expansion's boards, which of the `count` first ones it came from. */
-void expansion_owners(const expansion *next, int count, uint8_t *owners);
 
 #endif

@@ -22,35 +22,28 @@ static pc_status check_in(const beam *search, pc_error *error)
     return job_check(search->work, error);
 }
 
-/* Expands the boards from `first` on into the bench, and says how many boards that made. */
-static pc_status expand(beam *search, span boards, uint32_t first, pc_piece piece, size_t *made,
-                        pc_error *error)
-{
-    int count = (int)min_size(EXPAND_BOARDS, boards.end - first);
-    beam_bench *bench = search->bench;
-    mover_expand(search->moves, search->boards + first, count, piece, &bench->next);
-    expansion_owners(&bench->next, count, bench->owners);
-    *made = bench->next.first[count];
-    return first % CHECK_EVERY < EXPAND_BOARDS ? check_in(search, error) : PC_OK;
-}
-
-static pc_status gather_step(beam *search, uint32_t number, pc_error *error)
+/* The step's edges come out in the order of their boards, and lead to numbers in `targets`. */
+static pc_status gather_step(beam *search, uint32_t number, key_set *targets, pc_error *error)
 {
     const stage_step *step = &search->plan->steps[number];
-    const beam_bench *bench = search->bench;
+    offspring *next = &search->bench->next;
+    uint16_t *by_parent = search->bench->by_parent;
     span boards = search->stage_boards[step->from];
     search->step_edges[number].first = (uint32_t)search->edge_count;
-    for (uint32_t first = boards.first; first < boards.end; first += EXPAND_BOARDS) {
-        size_t made;
-        TRY(expand(search, boards, first, step->piece, &made, error));
-        TRY(REACH(search, edges, edge_capacity, search->edge_count + made, error));
+    for (uint32_t first = boards.first; first < boards.end; first += OFFSPRING_PARENTS) {
+        int count = (int)min_size(OFFSPRING_PARENTS, boards.end - first);
+        mover_offspring(search->moves, search->boards + first, count, step->piece, next);
+        offspring_by_parent(next, count, by_parent);
+        TRY(REACH(search, edges, edge_capacity, search->edge_count + next->count, error));
         board_edge *edges = search->edges + search->edge_count;
-        for (size_t i = 0; i < made; i++) {
-            edges[i].from = first + bench->owners[i];
-            TRY(key_set_add(&search->candidates, &bench->next.boards[i], sizeof(bitboard),
-                            &edges[i].to, search->work, error));
+        for (size_t i = 0; i < next->count; i++) {
+            edges[i].from = first + next->parents[by_parent[i]];
+            TRY(key_set_add(targets, &next->boards[by_parent[i]], sizeof(bitboard), &edges[i].to,
+                            search->work, error));
         }
-        search->edge_count += made;
+        search->edge_count += next->count;
+        if (first % CHECK_EVERY < OFFSPRING_PARENTS)
+            TRY(check_in(search, error));
     }
     search->step_edges[number].end = (uint32_t)search->edge_count;
     return PC_OK;
@@ -102,7 +95,7 @@ static pc_status list_stage(beam *search, uint32_t number, uint32_t width, pc_er
     size_t first_edge = search->edge_count, first = search->board_count;
     key_set_clear(&search->candidates, sizeof(bitboard));
     for (uint32_t step = steps.first; step < steps.end; step++)
-        TRY(gather_step(search, step, error));
+        TRY(gather_step(search, step, &search->candidates, error));
     uint32_t count = search->candidates.count;
     search->offered[to_go] += count;
     search->kept[to_go] += min_size(count, width);
@@ -153,33 +146,33 @@ static pc_status pass_back(beam *search, uint32_t board, const stage_step *step,
     return PC_OK;
 }
 
-/* A step into a last stage needs no edges: its boards' winning orders are looked up. */
-static pc_status finish_step(beam *search, const stage *target, const stage_step *step,
+/* A step into a last stage leads to boards whose winning orders are known. */
+static pc_status finish_step(beam *search, const stage *target, const tail *tails, uint32_t number,
                              pc_error *error)
 {
-    beam_bench *bench = search->bench;
-    span boards = search->stage_boards[step->from];
-    const wanted_tail *tails = search->plan->tails + target->tails.first;
-    for (uint32_t first = boards.first; first < boards.end; first += EXPAND_BOARDS) {
-        size_t made;
-        TRY(expand(search, boards, first, step->piece, &made, error));
-        TRY(last_pieces_solve(&search->endings, search->moves, LAST_STAGE_TO_GO, bench->next.boards,
-                              made, bench->numbers, search->work, error));
-        uint64_t orders[EXPAND_BOARDS] = {0};
-        uint32_t live = 0;
-        for (size_t i = 0; i < made; i++) {
-            uint64_t more =
-                last_pieces_orders(&search->endings, LAST_STAGE_TO_GO, bench->numbers[i]);
-            orders[bench->owners[i]] |= more;
-            live |= (uint32_t)(more != 0) << bench->owners[i];
-        }
-        for (; live; live &= live - 1) {
-            uint32_t owner = (uint32_t)__builtin_ctz(live);
-            for (uint32_t i = 0; i < span_size(target->tails); i++)
-                search->united[i] = tail_last_two(tails[i].pieces, orders[owner]);
-            TRY(pass_back(search, first + owner, step, error));
-        }
+    const board_edge *edge = search->edges + search->step_edges[number].first;
+    const board_edge *end = search->edges + search->step_edges[number].end;
+    while (edge < end) {
+        uint32_t from = edge->from;
+        uint64_t orders = 0;
+        for (; edge < end && edge->from == from; edge++)
+            orders |= search->endings.orders[edge->to];
+        if (!orders)
+            continue;
+        for (uint32_t i = 0; i < span_size(target->tails); i++)
+            search->united[i] = tail_last_two(tails[i], orders);
+        TRY(pass_back(search, from, &search->plan->steps[number], error));
     }
+    return PC_OK;
+}
+
+static pc_status finish_stage(beam *search, const stage *target, pc_error *error)
+{
+    tail tails[1 << 3 * (LAST_STAGE_TO_GO + 1)];
+    for (uint32_t i = 0; i < span_size(target->tails); i++)
+        tails[i] = stages_tail(search->plan, target, i);
+    for (uint32_t step = target->steps.first; step < target->steps.end; step++)
+        TRY(finish_step(search, target, tails, step, error));
     return PC_OK;
 }
 
@@ -211,18 +204,24 @@ static pc_status retrace_step(beam *search, const stage *target, uint32_t number
 static pc_status retrace_stage(beam *search, const stage *target, pc_error *error)
 {
     TRY(REACH(search, united, united_capacity, (size_t)span_size(target->tails), error));
+    if (target->to_go == LAST_STAGE_TO_GO)
+        return finish_stage(search, target, error);
     for (uint32_t step = target->steps.first; step < target->steps.end; step++)
-        TRY(target->to_go == LAST_STAGE_TO_GO
-                ? finish_step(search, target, &search->plan->steps[step], error)
-                : retrace_step(search, target, step, error));
+        TRY(retrace_step(search, target, step, error));
+    return PC_OK;
+}
+
+static pc_status make_bench(beam *search, pc_error *error)
+{
+    /* Not zeroed, so that a small search touches only the pages that it uses. */
+    if (!search->bench && !(search->bench = malloc(sizeof *search->bench)))
+        return FAIL_MEMORY(error);
     return PC_OK;
 }
 
 static pc_status start(beam *search, const stage_plan *plan, bitboard root, pc_error *error)
 {
-    /* Not zeroed, so that a small search touches only the pages that it uses. */
-    if (!search->bench && !(search->bench = malloc(sizeof *search->bench)))
-        return FAIL_MEMORY(error);
+    TRY(make_bench(search, error));
     TRY(REACH(search, stage_boards, stage_capacity, (size_t)plan->stage_count, error));
     TRY(REACH(search, step_edges, step_capacity, (size_t)plan->step_count, error));
     TRY(REACH(search, boards, board_capacity, (size_t)0, error));
@@ -237,12 +236,42 @@ static pc_status start(beam *search, const stage_plan *plan, bitboard root, pc_e
     return PC_OK;
 }
 
-pc_status beam_run(beam *search, const stage_plan *plan, bitboard root, uint32_t width,
-                   pc_error *error)
+pc_status beam_list(beam *search, const stage_plan *plan, bitboard root, uint32_t width,
+                    pc_error *error)
 {
     TRY(start(search, plan, root, error));
     for (uint32_t i = 1; i < plan->stage_count && plan->stages[i].to_go > LAST_STAGE_TO_GO; i++)
         TRY(list_stage(search, i, width, error));
+    return PC_OK;
+}
+
+pc_status beam_last_orders(beam *search, bitboard board, uint64_t *orders, pc_error *error)
+{
+    last_pairs *known = &search->endings;
+    uint32_t number;
+    TRY(make_bench(search, error));
+    TRY(key_set_add(&known->boards, &board, sizeof board, &number, search->work, error));
+    TRY(last_pairs_solve(known, search->moves, &search->bench->next, search->work, error));
+    *orders = known->orders[number];
+    return PC_OK;
+}
+
+/* All the last stages' boards are gathered first, so that the kernel gets them in full batches. */
+static pc_status find_endings(beam *search, pc_error *error)
+{
+    const stage_plan *plan = search->plan;
+    for (const stage *at = plan->stages; at < plan->stages + plan->stage_count; at++)
+        for (uint32_t step = at->steps.first; at->to_go == LAST_STAGE_TO_GO && step < at->steps.end;
+             step++)
+            TRY(gather_step(search, step, &search->endings.boards, error));
+    return last_pairs_solve(&search->endings, search->moves, &search->bench->next, search->work,
+                            error);
+}
+
+pc_status beam_retrace(beam *search, pc_error *error)
+{
+    const stage_plan *plan = search->plan;
+    TRY(find_endings(search, error));
     TRY(REACH(search, value_at, value_at_capacity, search->board_count, error));
     memset(search->value_at, 0, search->board_count * sizeof *search->value_at);
     for (uint32_t i = plan->stage_count - 1; i > 0; i--)
@@ -264,8 +293,7 @@ bool beam_goes_through(const beam *search, bitboard board, tail rest, int to_go)
     const stage_plan *plan = search->plan;
     for (uint32_t number = 0; number < plan->stage_count; number++) {
         const stage *at = &plan->stages[number];
-        if (at->to_go != to_go || !span_size(at->tails) ||
-            plan->tails[at->tails.first].pieces != rest)
+        if (at->to_go != to_go || !span_size(at->tails) || stages_tail(plan, at, 0) != rest)
             continue;
         for (uint32_t i = search->stage_boards[number].first; i < search->stage_boards[number].end;
              i++)
@@ -277,7 +305,7 @@ bool beam_goes_through(const beam *search, bitboard board, tail rest, int to_go)
 
 void beam_free(beam *search)
 {
-    last_pieces_free(&search->endings);
+    last_pairs_free(&search->endings);
     free(search->bench);
     key_set_free(&search->candidates);
     void *blocks[] = {search->boards,       search->value_at,   search->ranks,  search->edges,

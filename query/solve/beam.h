@@ -20,9 +20,8 @@ typedef struct {
 } board_edge;
 
 typedef struct {
-    expansion next;
-    uint8_t owners[EXPAND_BOARDS * MAX_PLACEMENTS];
-    uint32_t numbers[EXPAND_BOARDS * MAX_PLACEMENTS];
+    offspring next;
+    uint16_t by_parent[OFFSPRING_PARENTS * MAX_PLACEMENTS];
 } beam_bench;
 
 /* What a long pass reports. With no total, it reports its own boards. */
@@ -40,7 +39,7 @@ typedef struct {
     size_t offered[PC_MAX_TO_GO], kept[PC_MAX_TO_GO]; /* the last pass's boards, by number to go */
 
     const stage_plan *plan;
-    last_pieces endings;
+    last_pairs endings;
     beam_bench *bench;
     key_set candidates;
     bitboard *boards;
@@ -54,10 +53,17 @@ typedef struct {
         step_capacity, value_capacity, united_capacity;
 } beam;
 
-/* Keeps `width` boards of each early stage, and more of a late one. The plan must stay as it is
- * while the results below are in use. After a failure the beam can only be freed. */
-pc_status beam_run(beam *search, const stage_plan *plan, bitboard root, uint32_t width,
-                   pc_error *error);
+/* The forward half. Keeps `width` boards of each early stage, and more of a late one. The plan must
+ * stay as it is while the results below are in use. After any failure the beam can only be freed.
+ */
+pc_status beam_list(beam *search, const stage_plan *plan, bitboard root, uint32_t width,
+                    pc_error *error);
+
+/* The backward half, once for a listing. */
+pc_status beam_retrace(beam *search, pc_error *error);
+
+/* The winning orders of a board with LAST_STAGE_TO_GO to go. */
+pc_status beam_last_orders(beam *search, bitboard board, uint64_t *orders, pc_error *error);
 
 /* About how many times as large the last pass would have been with no limit: 1 if it was whole. */
 double beam_shortfall(const beam *search);
@@ -73,7 +79,7 @@ bool beam_goes_through(const beam *search, bitboard board, tail rest, int to_go)
 
 static inline size_t beam_boards_held(const beam *search)
 {
-    return search->board_capacity + search->endings.layers[1].capacity;
+    return search->board_capacity + search->endings.capacity;
 }
 
 /* Keeps the first three fields. */

@@ -1,61 +1,49 @@
 #include "query/solve/last_pieces.h"
 
-#include <stdlib.h>
+enum { CHECK_EVERY = 64 * OFFSPRING_PARENTS };
 
-/* With two to go, the eight empty cells have at most this many places for one piece. */
-enum { MOST_LAST_PLACEMENTS = 70 };
-
-static pc_status solve_batch(last_pieces *known, const mover *moves, int to_go, int count,
-                             job *work, pc_error *error)
+/* Only a piece of the hole's shape is worth a search. */
+uint64_t last_piece_orders(const mover *moves, bitboard board)
 {
-    last_layer *layer = &known->layers[to_go - 1];
-    const bitboard *boards = key_set_key(&layer->boards, layer->solved, sizeof(bitboard));
-    uint64_t *orders = layer->orders + layer->solved;
-    memset(orders, 0, (size_t)count * sizeof *orders);
+    bitboard hole = board ^ board_full(mover_lines(moves));
+    uint64_t outline = (uint64_t)(hole >> board_lowest_bit(hole));
     for (int piece = 0; piece < PC_PIECES; piece++) {
-        const expansion *next = layer->next;
-        mover_expand(moves, boards, count, piece, layer->next);
-        if (to_go == 1) {
-            for (int i = 0; i < count; i++)
-                orders[i] |= (uint64_t)(next->first[i] != next->first[i + 1]) << piece;
-            continue;
+        bool alike = false;
+        for (int facing = 0; facing < FACINGS; facing++) {
+            uint64_t cells = piece_shapes[piece][facing].cells;
+            alike |= outline * (cells & -cells) == cells;
         }
-        uint32_t numbers[EXPAND_BOARDS * MOST_LAST_PLACEMENTS];
-        uint8_t owners[EXPAND_BOARDS * MOST_LAST_PLACEMENTS];
-        size_t made = next->first[count];
-        TRY(last_pieces_solve(known, moves, 1, next->boards, made, numbers, work, error));
-        expansion_owners(next, count, owners);
-        for (size_t i = 0; i < made; i++)
-            orders[owners[i]] |= last_pieces_orders(known, 1, numbers[i]) << 8 * piece;
+        placement places[MAX_PLACEMENTS];
+        if (alike && mover_placements(moves, board, piece, false, places))
+            return 1u << piece;
     }
-    layer->solved += (uint32_t)count;
+    return 0;
+}
+
+pc_status last_pairs_solve(last_pairs *known, const mover *moves, offspring *next, job *work,
+                           pc_error *error)
+{
+    TRY(ARRAY_REACH(known->orders, known->capacity, known->boards.count, work, error));
+    while (known->solved < known->boards.count) {
+        int count = (int)min_size(OFFSPRING_PARENTS, known->boards.count - known->solved);
+        const bitboard *boards = key_set_key(&known->boards, known->solved, sizeof(bitboard));
+        uint64_t *orders = known->orders + known->solved;
+        memset(orders, 0, (size_t)count * sizeof *orders);
+        for (int piece = 0; piece < PC_PIECES; piece++) {
+            mover_offspring(moves, boards, count, piece, next);
+            for (size_t i = 0; i < next->count; i++)
+                orders[next->parents[i]] |= last_piece_orders(moves, next->boards[i]) << 8 * piece;
+        }
+        known->solved += (uint32_t)count;
+        if (known->solved % CHECK_EVERY < (uint32_t)count)
+            TRY(job_check(work, error));
+    }
     return PC_OK;
 }
 
-pc_status last_pieces_solve(last_pieces *known, const mover *moves, int to_go,
-                            const bitboard *boards, size_t count, uint32_t *numbers, job *work,
-                            pc_error *error)
+void last_pairs_free(last_pairs *known)
 {
-    last_layer *layer = &known->layers[to_go - 1];
-    for (size_t i = 0; i < count; i++)
-        TRY(key_set_add(&layer->boards, &boards[i], sizeof(bitboard), &numbers[i], work, error));
-    /* Not zeroed, so that a small search touches only the pages that it uses. */
-    if (!layer->next && !(layer->next = malloc(sizeof *layer->next)))
-        return FAIL_MEMORY(error);
-    TRY(ARRAY_REACH(layer->orders, layer->capacity, layer->boards.count, work, error));
-    while (layer->solved < layer->boards.count) {
-        int batch = (int)min_size(EXPAND_BOARDS, layer->boards.count - layer->solved);
-        TRY(solve_batch(known, moves, to_go, batch, work, error));
-    }
-    return PC_OK;
-}
-
-void last_pieces_free(last_pieces *known)
-{
-    for (size_t i = 0; i < COUNT_OF(known->layers); i++) {
-        key_set_free(&known->layers[i].boards);
-        job_free(known->layers[i].orders);
-        free(known->layers[i].next);
-    }
-    *known = (last_pieces){0};
+    key_set_free(&known->boards);
+    job_free(known->orders);
+    *known = (last_pairs){0};
 }

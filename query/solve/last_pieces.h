@@ -1,33 +1,23 @@
-/* The winning orders (orders.h) of boards with one or two pieces to go, remembered once found. */
+/* The winning orders (orders.h) of boards with one or two pieces to go. */
 #ifndef QUERY_SOLVE_LAST_PIECES_H
 #define QUERY_SOLVE_LAST_PIECES_H
 
 #include "game/mover.h"
 #include "query/solve/paths/key_set.h"
 
+uint64_t last_piece_orders(const mover *moves, bitboard board);
+
+/* Boards with two to go. Starts as {0}, and serves one mover. */
 typedef struct {
     key_set boards;
     uint64_t *orders; /* of the first `solved` boards */
     uint32_t solved;
     size_t capacity;
-    expansion *next;
-} last_layer;
+} last_pairs;
 
-/* Starts as {0}, and serves one mover. After a failure it can only be freed. */
-typedef struct {
-    last_layer layers[2]; /* one to go, then two */
-} last_pieces;
-
-/* Numbers the boards, which have `to_go` to go. last_pieces_orders then works for them. */
-pc_status last_pieces_solve(last_pieces *known, const mover *moves, int to_go,
-                            const bitboard *boards, size_t count, uint32_t *numbers, job *work,
-                            pc_error *error);
-
-static inline uint64_t last_pieces_orders(const last_pieces *known, int to_go, uint32_t number)
-{
-    return known->layers[to_go - 1].orders[number];
-}
-
-void last_pieces_free(last_pieces *known);
+/* Finds the orders of the boards that were added since the last call. `next` is scratch space. */
+pc_status last_pairs_solve(last_pairs *known, const mover *moves, offspring *next, job *work,
+                           pc_error *error);
+void last_pairs_free(last_pairs *known);
 
 #endif

@@ -11,6 +11,7 @@
 
 /* A multiple of the counts that bags give, so that a chunk's queues share their first pieces. */
 enum { CHUNK_QUEUES = 8 * 5040 };
+_Static_assert((int)CHUNK_QUEUES <= (int)MAX_PLANNED_QUEUES, "a chunk is planned at once");
 
 typedef struct {
     const pc_percent_question *question;

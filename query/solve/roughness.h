@@ -9,4 +9,8 @@ enum { MAX_ROUGHNESS = 255 };
 /* The boards are settled. */
 void roughness_of_boards(const bitboard *boards, size_t count, int lines, uint32_t *roughness);
 
+/* What it calls for up to NARROW_LINES. */
+void roughness_of_narrow_boards(const bitboard *boards, size_t count, int lines,
+                                uint32_t *roughness);
+
 #endif

@@ -5,8 +5,22 @@ enum { UNPLAYED_SETS = 256, KNOWN = 256 };
 /* Planning a pass for this many queues costs about as much as one unit of width. */
 enum { QUEUES_PER_WIDTH = 4096 };
 
-/* Below this shortfall, two more narrow passes would cost more than a whole one. */
-enum { NEARLY_WHOLE = 50 };
+/* Below a shortfall of NEARLY_WHOLE, two more narrow passes would cost more than a whole one. The
+ * more queues are open, the likelier it is that one has no solution and needs the whole pass
+ * anyway, so then a larger one is risked: about ten narrow passes' work at LARGEST_RISK. */
+enum { NEARLY_WHOLE = 50, RISK_PER_QUEUE = 16, LARGEST_RISK = 40000, SMALLEST_LEAP = 64 };
+
+static bool is_worth_a_leap(uint32_t width, double shortfall, size_t open)
+{
+    return shortfall < NEARLY_WHOLE ||
+           shortfall * width < (double)min_size(RISK_PER_QUEUE * open, LARGEST_RISK);
+}
+
+/* A width that is all but sure to drop no board. */
+static uint32_t leap(uint32_t width, double shortfall)
+{
+    return (uint32_t)min_size(width * max_size((size_t)shortfall, SMALLEST_LEAP), UINT32_MAX);
+}
 
 static unplayed_set pieces_that_tell(const pc_saves *saves, unsigned found, uint8_t undealt)
 {
@@ -34,7 +48,7 @@ static unplayed_set still_wanted(const solver *state, const solver_queue *queue,
 }
 
 static pc_status run_pass(solver *state, bitboard root, int to_go, solver_queue *queues,
-                          size_t count, uint32_t width, pc_error *error)
+                          size_t count, uint32_t *width, pc_error *error)
 {
     job *work = state->search.work;
     wanted_tail *tails = stages_begin(&state->plan, count, work, error);
@@ -45,7 +59,15 @@ static pc_status run_pass(solver *state, bitboard root, int to_go, solver_queue 
         tails[i] = (wanted_tail){queue->pieces, still_wanted(state, queue, to_go)};
     }
     TRY(stages_plan(&state->plan, to_go, work, error));
-    TRY(beam_run(&state->search, &state->plan, root, width, error));
+    TRY(beam_list(&state->search, &state->plan, root, *width, error));
+    double shortfall = beam_shortfall(&state->search);
+    /* A narrow pass seldom settles a queue's saves, so then only its size is of use. */
+    if (shortfall > 1 && count > 1 &&
+        is_worth_a_leap(*width, shortfall, state->saves ? count : 0)) {
+        *width = leap(*width, shortfall);
+        TRY(beam_list(&state->search, &state->plan, root, *width, error));
+    }
+    TRY(beam_retrace(&state->search, error));
     for (size_t i = 0; i < count; i++)
         queues[state->open[i]].found |= beam_found(&state->search, i);
     return PC_OK;
@@ -57,20 +79,19 @@ static pc_status widen(solver *state, bitboard root, int to_go, solver_queue *qu
     TRY(ARRAY_REACH(state->open, state->open_capacity, count, state->search.work, error));
     for (size_t i = 0; i < count; i++)
         state->open[i] = (uint32_t)i;
-    for (uint32_t width = 1 + (uint32_t)(count / QUEUES_PER_WIDTH); count;
-         width = beam_widen(width)) {
-        TRY(run_pass(state, root, to_go, queues, count, width, error));
+    for (uint32_t width = 1 + (uint32_t)(count / QUEUES_PER_WIDTH); count;) {
+        TRY(run_pass(state, root, to_go, queues, count, &width, error));
         double shortfall = beam_shortfall(&state->search);
         if (shortfall == 1)
             break;
-        if (shortfall < NEARLY_WHOLE)
-            width = beam_widen(beam_widen(width));
         size_t open = 0;
         for (size_t i = 0; i < count; i++) {
             state->open[open] = state->open[i];
             open += still_wanted(state, &queues[state->open[i]], to_go) != 0;
         }
         count = open;
+        width =
+            is_worth_a_leap(width, shortfall, open) ? leap(width, shortfall) : beam_widen(width);
     }
     return PC_OK;
 }
@@ -98,14 +119,13 @@ static pc_status decide_in_parts(solver *state, bitboard root, int to_go, solver
 static pc_status last_orders(solver *state, bitboard board, int to_go, uint64_t *orders,
                              pc_error *error)
 {
-    beam *search = &state->search;
-    uint32_t number;
-    pc_status status = last_pieces_solve(&search->endings, search->moves, to_go, &board, 1, &number,
-                                         search->work, error);
-    if (status == PC_OK)
-        *orders = last_pieces_orders(&search->endings, to_go, number);
-    else
-        beam_free(search);
+    if (to_go == 1) {
+        *orders = last_piece_orders(state->search.moves, board);
+        return PC_OK;
+    }
+    pc_status status = beam_last_orders(&state->search, board, orders, error);
+    if (status != PC_OK)
+        beam_free(&state->search);
     return status;
 }
 

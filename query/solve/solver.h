@@ -26,7 +26,8 @@ typedef struct {
     size_t open_capacity;
 } solver;
 
-/* Sets each queue's `found`, which starts as 0. `root` is settled. */
+/* Sets each queue's `found`, which starts as 0. `root` is settled, and `count` at most
+ * MAX_PLANNED_QUEUES. */
 pc_status solver_decide(solver *state, bitboard root, solver_queue *queues, size_t count,
                         pc_error *error);
 
