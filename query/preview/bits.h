@@ -36,8 +36,7 @@ static inline void or_at_bit(uint64_t *target, size_t bit, const uint64_t *sourc
     for (size_t i = 0; i < words; i++) {
         target[i] |= source[i] << bit % 64;
         uint64_t carried = source[i] >> 1 >> (63 - bit % 64);
-        if (carried)
-            target[i + 1] |= carried;
+        target[i + (carried != 0)] |= carried;
     }
 }
 

@@ -5,19 +5,18 @@
 
 enum {
     CLASS_LINES = 4,
-    CLASS_TO_GO = 7,
+    CLASS_TO_GO = 5, /* higher layers have too few dead ends and twins to repay a lookup */
     ORDER_WORDS = PC_PIECES * PC_PIECES,
     RECORDS_A_PART = 32,
     ENTRIES_A_PAIR = 11, /* of two buckets, on average */
     PARTS_AT_ONCE = 16,
 };
 
-/* Unpacking a full table costs about as much as FREE_STEPS boards of search, so a process that
- * searches less does best without it. After that, a short search unpacks for a fifth of its time,
- * and a long one, which gains most, for three quarters. */
+/* A layer is unpacked only once the process has searched for about as long as that takes. From then
+ * on, a short search unpacks for a fifth of its time, and a long one, which gains most, for three
+ * quarters. */
 enum {
-    FREE_STEPS = 4 << 20,
-    FREE_QUESTIONS = 16, /* a process that asks this many will ask more */
+    BOARDS_A_STEP = 2,
     SHORT_SEARCH_STEPS = 1 << 17,
     STEPS_A_PART_IF_SHORT = 256,
     STEPS_A_PART_IF_LONG = 16,
@@ -154,8 +153,6 @@ pc_status classes_holding(pc_session *session, bitboard root, int lines, board_c
     void *shelf;
     TRY(shared_state(session, &shelf_key, NULL, &shelf, error));
     TRY(shelved(shelf, source, base_job(session_base(session)), classes, error));
-    if (*classes)
-        (*classes)->steps += FREE_STEPS / FREE_QUESTIONS;
     return PC_OK;
 }
 
@@ -245,6 +242,8 @@ static pc_status unpack_some(board_classes *classes, table_reader *reader, pc_er
         if (!layer->parts || classes->whole[to_go])
             continue;
         finished = false;
+        if (classes->steps < layer->index->count / BOARDS_A_STEP)
+            break;
         if (atomic_exchange(&layer->busy, true))
             continue;
         pc_status status = unpack_in_layer(classes, to_go, reader, error);
@@ -259,9 +258,9 @@ static pc_status unpack_some(board_classes *classes, table_reader *reader, pc_er
 pc_status classes_note_work(board_classes *classes, uint32_t steps, size_t search_steps,
                             table_reader **reader, pc_error *error)
 {
-    if (atomic_load_explicit(&classes->finished, memory_order_relaxed) ||
-        atomic_fetch_add(&classes->steps, steps) < FREE_STEPS)
+    if (atomic_load_explicit(&classes->finished, memory_order_relaxed))
         return PC_OK;
+    classes->steps += steps;
     if (!*reader)
         *reader = table_reader_new();
     if (!*reader)

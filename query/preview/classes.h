@@ -22,12 +22,6 @@ typedef struct {
     uint64_t *words;  /* those words */
 } class_orders;
 
-/* The same, spread out. Only the words that are present are set. */
-typedef struct {
-    uint64_t present;
-    uint64_t words[64];
-} order_words;
-
 /* An entry is a board above CLASS_NUMBER_BITS bits of class. A full bucket spills into the next. */
 typedef struct {
     uint64_t *entries;
@@ -97,32 +91,6 @@ static inline uint32_t class_map_find(const class_map *map, uint64_t board)
 static inline uint64_t pair_bit(pc_piece first, pc_piece second)
 {
     return UINT64_C(1) << (8 * first + second);
-}
-
-static inline uint64_t order_word(const order_words *orders, pc_piece first, pc_piece second)
-{
-    return orders->present & pair_bit(first, second) ? orders->words[8 * first + second] : 0;
-}
-
-static inline void class_orders_prefetch(const class_orders *orders, uint64_t wanted)
-{
-    wanted &= orders->present;
-    if (!wanted)
-        return;
-    int last = bit_rank(orders->present, 63 - __builtin_clzll(wanted));
-    for (int i = bit_rank(orders->present, __builtin_ctzll(wanted)); i < last; i += CLASS_BUCKET)
-        __builtin_prefetch(orders->words + i);
-    __builtin_prefetch(orders->words + last);
-}
-
-static inline void class_orders_add(const class_orders *orders, uint64_t wanted, order_words *sum)
-{
-    for (uint64_t rest = orders->present & wanted; rest; rest &= rest - 1) {
-        int pair = __builtin_ctzll(rest);
-        uint64_t before = sum->present >> pair & 1 ? sum->words[pair] : 0;
-        sum->words[pair] = before | orders->words[bit_rank(orders->present, pair)];
-    }
-    sum->present |= orders->present & wanted;
 }
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "game/notation/scoring/scoring_file.h"
 
-enum { STEPS_BETWEEN_CHECKS = 512, LEAST_SLICE_DEPTH = 3, WINS_MAX_WORDS = 1024 };
+enum { STEPS_BETWEEN_CHECKS = 512, WINS_MAX_WORDS = 1024 };
 
 /* More than any deal scores, so that no move is ever cut off. */
 #define UNREACHABLE_POINTS ((gain)1 << 60)
@@ -56,11 +56,13 @@ static pc_status find_ideals(engine *game, pc_error *error)
     return PC_OK;
 }
 
-/* A refutation meets few of the deals, so slices are as narrow as the queue in view allows. */
+/* A refutation meets few of the deals, so slices are as narrow as the queue in view allows. But
+ * with a bit for each deal, four unknown pieces cost no more boards than three, and serve more. */
 static int slice_depth(const engine *game)
 {
+    int least = game->objective == PC_OBJECTIVE_SAVES ? 3 : CLASS_ORDERS_TO_GO;
     int hidden = WINS_MAX_TO_GO - game->previews;
-    return hidden > LEAST_SLICE_DEPTH ? hidden : LEAST_SLICE_DEPTH;
+    return hidden > least ? hidden : least;
 }
 
 static pc_status open_wins(engine *game, size_t key_words, pc_error *error)
@@ -78,7 +80,7 @@ static pc_status open_wins(engine *game, size_t key_words, pc_error *error)
         size_t words = most_words[min_size(to_go, game->slice_depth)];
         if (words > WINS_MAX_WORDS)
             break;
-        TRY(cache_open(&game->wins[to_go], game->work, key_words, words, error));
+        TRY(win_memo_open(&game->wins[to_go], game->work, key_words, words, error));
         game->wins_to_go = to_go;
     }
     return PC_OK;
@@ -88,6 +90,7 @@ pc_status engine_open(engine *game, bitboard root, pc_error *error)
 {
     game->work = session_job(game->session);
     game->unbeatable_move = SIZE_MAX;
+    game->instruction_set = simd_choose();
     TRY(session_mover(game->session, game->lines, &game->moves, error));
     TRY(classes_holding(game->session, root, game->lines, &game->classes, error));
     TRY(find_ideals(game, error));
@@ -116,7 +119,7 @@ void engine_close(engine *game)
             free(me->frames[j]);
     }
     for (size_t i = 0; i < COUNT_OF(game->wins); i++)
-        cache_close(&game->wins[i]);
+        win_memo_close(&game->wins[i]);
     cache_close(&game->situations);
     cache_close(&game->finishable);
     job_free(game->players);

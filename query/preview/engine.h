@@ -3,11 +3,12 @@
 #define QUERY_PREVIEW_ENGINE_H
 
 #include "game/play/scoring.h"
+#include "game/support/simd.h"
 #include "pcbase/best.h"
 #include "query/preview/blame.h"
-#include "query/preview/cache.h"
 #include "query/preview/classes.h"
 #include "query/preview/deals.h"
+#include "query/preview/wins/memo.h"
 
 /* What the player maximises, summed over deals: perfect clears, or points, or for saves
  * (PC_FAILURE_COST - the leftover's cost) x 2^SOLVED_BITS + 1 for each perfect clear. */
@@ -44,6 +45,7 @@ typedef struct {
     size_t move;
     uint32_t steps; /* since the last check */
     size_t all_steps;
+    int let_downs; /* costly searches in a row that the smoothest boards have not settled */
     size_t last_step; /* unless 0, the search gives up after this many in all */
     table_reader *reader;
     expansion *expanded;
@@ -66,6 +68,7 @@ struct engine {
 
     job *work;
     const mover *moves;
+    simd_set instruction_set;
     scoring points;
     board_classes *classes; /* NULL without a table that holds the root */
     gain *ideals;           /* by deal node: the gain if every deal goes as well as it might */
@@ -77,7 +80,7 @@ struct engine {
     player *players;
     blame blames[1 << BLAME_BITS];
     cache situations, finishable;
-    cache wins[WINS_MAX_TO_GO + 1];
+    win_memo wins[WINS_MAX_TO_GO + 1];
 };
 
 /* Close the engine, which frees its deals too, whether or not this succeeds. */
@@ -97,6 +100,15 @@ void player_remember(player *me, cache *map, const cache_key *key, const uint64_
 static inline bool player_is_past_last_step(const player *me)
 {
     return me->last_step && me->all_steps > me->last_step;
+}
+
+/* An easy question is settled by its smoothest boards, so a hopeful player tries a few of those
+ * before the rest. One who keeps needing them all gains more from large batches. */
+enum { FIRST_HOPEFUL_BOARDS = 2, MOST_LET_DOWNS = 4 };
+
+static inline bool player_is_hopeful(const player *me)
+{
+    return me->let_downs < MOST_LET_DOWNS;
 }
 
 /* The player's status as a call's. */

@@ -1,5 +1,5 @@
 subdir('tables')
+subdir('wins')
 public_headers += files('../../include/pcbase/best.h')
 library_sources += files('best.c', 'cache.c', 'choices.c', 'classes.c', 'deals.c', 'engine.c',
-  'last_four.c', 'position.c', 'queue_list.c', 'search.c', 'stored.c', 'successors.c', 'tree.c', 'weights.c',
-  'wins.c')
+  'position.c', 'queue_list.c', 'search.c', 'stored.c', 'successors.c', 'tree.c', 'weights.c')

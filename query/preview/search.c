@@ -1,12 +1,7 @@
 #include "query/preview/search.h"
 
 #include "query/preview/stored.h"
-#include "query/preview/ties.h"
-#include "query/preview/wins.h"
-
-/* Winning deals cost most for the largest boards that have them, so those are bounded a few at a
- * time, in the hope that an early one cannot be beaten. */
-enum { COSTLY_TO_GO = 6, FIRST_COSTLY_BOARDS = 2 };
+#include "query/preview/wins/bounds.h"
 
 #define IS_EXACT ((gain)1 << 126)
 
@@ -17,11 +12,9 @@ typedef struct {
 
 /* The moves of one situation. */
 struct search_frame {
-    successor boards[PC_MAX_CHOICES]; /* `parent` is the piece that is then held */
+    successor boards[PC_MAX_CHOICES];
     win_bounds bounds[PC_MAX_CHOICES];
     candidate later[PC_MAX_CHOICES];
-    uint32_t ranks[PC_MAX_CHOICES];
-    successor sorted[PC_MAX_CHOICES];
 };
 
 /* The search of one situation's moves. */
@@ -104,7 +97,7 @@ gain search_outcome(player *me, const outcome *made, gain floor)
     if (after->hold_spent || after->to_go > game->wins_to_go)
         return search_reveals(me, after, NULL, floor);
     win_bounds bounds = {0};
-    wins_bound(me, after, &(successor){.board = after->board}, 1, &bounds);
+    win_bounds_find(me, after, &(successor){.board = after->board, .held = after->held}, 1, &bounds);
     return search_reveals(me, after, &bounds, floor);
 }
 
@@ -155,7 +148,7 @@ static situation situation_with(const contest *moves, const successor *next)
 {
     situation after = moves->taken;
     after.board = next->board;
-    after.held = (pc_piece)next->parent;
+    after.held = next->held;
     after.to_go--;
     return after;
 }
@@ -167,34 +160,6 @@ static void try_move(player *me, contest *moves, const successor *next, const wi
                      ? gain_of_win(me->game, &after)
                      : search_reveals(me, &after, bounds, larger_gain(moves->floor, moves->best));
     moves->best = larger_gain(moves->best, value);
-}
-
-/* Smooth boards are the likeliest to be good. */
-static const successor *smoothest_first(const engine *game, search_frame *frame, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        uint32_t rank = (uint32_t)board_roughness(frame->boards[i].board, game->lines) << 16 | i;
-        size_t place = i;
-        for (; place > 0 && frame->ranks[place - 1] > rank; place--)
-            frame->ranks[place] = frame->ranks[place - 1];
-        frame->ranks[place] = rank;
-    }
-    for (size_t i = 0; i < count; i++)
-        frame->sorted[i] = frame->boards[frame->ranks[i] & UINT16_MAX];
-    return frame->sorted;
-}
-
-static void bound_moves(player *me, const contest *moves, const successor *boards, size_t first,
-                        size_t end)
-{
-    while (first < end) {
-        size_t run = 1;
-        while (first + run < end && boards[first + run].parent == boards[first].parent)
-            run++;
-        situation after = situation_with(moves, &boards[first]);
-        wins_bound(me, &after, boards + first, run, moves->frame->bounds + first);
-        first += run;
-    }
 }
 
 /* Tries the deferred moves, the highest bound first, while one could still be the best. */
@@ -220,13 +185,17 @@ static void try_bounded_moves(player *me, contest *moves, size_t count)
 {
     const engine *game = me->game;
     search_frame *frame = moves->frame;
-    bool costly = moves->taken.to_go - 1 > COSTLY_TO_GO;
-    const successor *boards = costly ? smoothest_first(game, frame, count) : frame->boards;
-    size_t deferred = 0, bounded = 0;
-    for (size_t i = 0; i < count && moves->best < moves->ceiling; i++) {
+    const successor *boards = frame->boards;
+    situation after = moves->taken;
+    after.to_go--;
+    bool costly = after.to_go == WINS_MAX_TO_GO, hopeful = costly && player_is_hopeful(me);
+    if (costly)
+        successors_sort_smoothest_first(frame->boards, count, game->lines);
+    size_t deferred = 0, bounded = 0, i = 0;
+    for (; i < count && moves->best < moves->ceiling; i++) {
         if (i == bounded) {
-            bounded = costly ? min_size(count, 2 * i + FIRST_COSTLY_BOARDS) : count;
-            bound_moves(me, moves, boards, i, bounded);
+            bounded = hopeful ? min_size(count, 2 * i + FIRST_HOPEFUL_BOARDS) : count;
+            win_bounds_find(me, &after, boards + i, bounded - i, frame->bounds + i);
             if (me->status != PC_OK)
                 return;
         }
@@ -238,17 +207,10 @@ static void try_bounded_moves(player *me, contest *moves, size_t count)
         else
             frame->later[deferred++] = (candidate){bound, (uint16_t)i};
     }
+    if (costly)
+        me->let_downs = i < count / 2 ? 0 : me->let_downs + 1;
     if (moves->best < moves->ceiling)
         try_later_moves(me, moves, boards, deferred);
-}
-
-static size_t add_moves(player *me, const contest *moves, pc_piece placed, pc_piece held,
-                        successor *out)
-{
-    size_t count = successors_of(me, &moves->taken.board, 1, moves->taken.to_go, placed, out);
-    for (size_t i = 0; i < count; i++)
-        out[i].parent = held;
-    return count;
 }
 
 static void try_placements(player *me, contest *moves, pc_piece current, bool may_swap)
@@ -258,15 +220,18 @@ static void try_placements(player *me, contest *moves, pc_piece current, bool ma
     search_frame *frame = moves->frame = me->frames[me->depth];
     if (!frame)
         return;
-    size_t count = add_moves(me, moves, current, moves->taken.held, frame->boards);
+    const situation *taken = &moves->taken;
+    int to_go = taken->to_go - 1;
+    successor *boards = frame->boards;
+    size_t count = successors_of_board(me, taken->board, current, taken->held, boards);
     if (may_swap)
-        count += add_moves(me, moves, moves->taken.held, current, frame->boards + count);
-    int to_go = moves->taken.to_go - 1;
+        count += successors_of_board(me, taken->board, taken->held, current, boards + count);
+    count = successors_sift(me->game, classes_map(me->game->classes, to_go), boards, count);
     me->depth++;
     if (to_go > 0 && to_go <= me->game->wins_to_go) {
         try_bounded_moves(me, moves, count);
     } else {
-        const successor *boards = smoothest_first(me->game, frame, count);
+        successors_sort_smoothest_first(boards, count, me->game->lines);
         for (size_t i = 0; i < count && moves->best < moves->ceiling; i++)
             try_move(me, moves, &boards[i], NULL);
     }

@@ -1,34 +1,62 @@
 #include "query/preview/successors.h"
 
-/* Sets each board's alias to its class. Memory is fetched a pass ahead, since waiting for it is
- * most of the cost. */
+#include "query/preview/ties.h"
+
+enum { SIFTED_AT_ONCE = 256 };
+
+size_t successors_make(player *me, parent_list from, pc_piece piece, successor *out)
+{
+    if (piece == PC_NO_PIECE || !from.count || !player_continues(me, (uint32_t)from.count))
+        return 0;
+    if (!me->expanded)
+        me->expanded = player_scratch(me, sizeof *me->expanded);
+    expansion *next = me->expanded;
+    size_t made = 0;
+    for (size_t done = 0; next && done < from.count; done += EXPAND_BOARDS) {
+        int count = (int)min_size(EXPAND_BOARDS, from.count - done);
+        uint8_t owners[EXPAND_BOARDS * MAX_PLACEMENTS];
+        mover_expand(me->game->moves, from.boards + done, count, piece, next);
+        expansion_owners(next, count, owners);
+        for (size_t i = 0; i < next->first[count]; i++)
+            out[made++] = (successor){.board = next->boards[i],
+                                      .parent = from.parents[done + owners[i]],
+                                      .held = from.helds[done + owners[i]]};
+    }
+    return made;
+}
+
+/* Sets each board's alias to its class. Memory is fetched ahead, since waiting for it is most of
+ * the cost. */
 static void find_classes(class_map map, successor *boards, size_t count)
 {
+    uint32_t buckets[SIFTED_AT_ONCE];
     for (size_t i = 0; i < count; i++) {
-        boards[i].alias = (uint32_t)class_map_bucket(&map, (uint64_t)boards[i].board);
-        class_map_prefetch(&map, boards[i].alias);
+        buckets[i] = (uint32_t)class_map_bucket(&map, (uint64_t)boards[i].board);
+        class_map_prefetch(&map, buckets[i]);
     }
-    struct {
-        uint32_t which, bucket;
-    } spilt[MAX_PLACEMENTS * EXPAND_BOARDS];
+    uint16_t spilt[SIFTED_AT_ONCE];
     size_t spilt_count = 0;
     for (size_t i = 0; i < count; i++) {
-        spilt[spilt_count].which = (uint32_t)i;
-        spilt[spilt_count].bucket = (uint32_t)class_map_next(&map, boards[i].alias);
-        boards[i].alias = class_map_probe(&map, boards[i].alias, (uint64_t)boards[i].board);
+        spilt[spilt_count] = (uint16_t)i;
+        boards[i].alias = class_map_probe(&map, buckets[i], (uint64_t)boards[i].board);
         spilt_count += boards[i].alias == CLASS_FURTHER_ON;
     }
-    for (size_t i = 0; i < spilt_count; i++)
-        class_map_prefetch(&map, spilt[i].bucket);
     for (size_t i = 0; i < spilt_count; i++) {
-        successor *next = &boards[spilt[i].which];
-        next->alias = class_map_find_from(&map, spilt[i].bucket, (uint64_t)next->board);
+        buckets[spilt[i]] = (uint32_t)class_map_next(&map, buckets[spilt[i]]);
+        class_map_prefetch(&map, buckets[spilt[i]]);
+    }
+    for (size_t i = 0; i < spilt_count; i++) {
+        successor *next = &boards[spilt[i]];
+        next->alias = class_map_find_from(&map, buckets[spilt[i]], (uint64_t)next->board);
     }
 }
 
-static size_t keep_listed(const engine *game, const class_map *map, successor *boards, size_t count)
+size_t successors_sift(const engine *game, const class_map *map, successor *boards, size_t count)
 {
-    find_classes(*map, boards, count);
+    if (!map)
+        return count;
+    for (size_t done = 0; done < count; done += SIFTED_AT_ONCE)
+        find_classes(*map, boards + done, min_size(SIFTED_AT_ONCE, count - done));
     /* Winning orders say nothing of a two-line clear. */
     bitboard alone_up_to = game->two_line && game->lines == 4 ? board_full(2) : 0;
     size_t kept = 0;
@@ -43,30 +71,28 @@ static size_t keep_listed(const engine *game, const class_map *map, successor *b
     return kept;
 }
 
-size_t successors_of(player *me, const bitboard *boards, int count, int to_go, pc_piece piece,
-                     successor *out)
+void successors_sort_smoothest_first(successor *boards, size_t count, int lines)
 {
-    if (piece == PC_NO_PIECE || !player_continues(me, count))
-        return 0;
-    if (!me->expanded)
-        me->expanded = player_scratch(me, sizeof *me->expanded);
-    expansion *expanded = me->expanded;
-    if (!expanded)
-        return 0;
-    mover_expand(me->game->moves, boards, count, piece, expanded);
-    size_t made = 0;
-    for (int i = 0; i < count; i++)
-        for (; made < expanded->first[i + 1]; made++)
-            out[made] = (successor){.board = expanded->boards[made], .parent = i};
-    const class_map *map = classes_map(me->game->classes, to_go - 1);
-    return map ? keep_listed(me->game, map, out, made) : made;
+    uint32_t ranks[PC_MAX_CHOICES];
+    successor unsorted[PC_MAX_CHOICES];
+    for (size_t i = 0; i < count; i++) {
+        uint32_t rank = (uint32_t)board_roughness(boards[i].board, lines) << 16 | i;
+        size_t place = i;
+        for (; place > 0 && ranks[place - 1] > rank; place--)
+            ranks[place] = ranks[place - 1];
+        ranks[place] = rank;
+        unsorted[i] = boards[i];
+    }
+    for (size_t i = 0; i < count; i++)
+        boards[i] = unsorted[ranks[i] & UINT16_MAX];
 }
 
 static bool some_piece_finishes(player *me, bitboard board, int to_go)
 {
     successor next[MAX_PLACEMENTS];
     for (int piece = 0; piece < PC_PIECES; piece++) {
-        size_t count = successors_of(me, &board, 1, to_go, piece, next);
+        size_t count = successors_of_board(me, board, piece, PC_NO_PIECE, next);
+        count = successors_sift(me->game, classes_map(me->game->classes, to_go - 1), next, count);
         for (size_t i = 0; i < count; i++)
             if (board_is_finishable(me, next[i].board, to_go - 1))
                 return true;

@@ -7,19 +7,42 @@
 typedef struct {
     bitboard board;
     uint32_t alias;  /* shared by boards with the same winning orders; 0 if none is known */
-    uint32_t parent; /* the place of the board that it came from */
+    uint16_t parent; /* the place of the board that it came from */
+    pc_piece held;
 } successor;
 
-/* What the board's winning deals are remembered under. No board with an alias has bit 63. */
+/* Above the cells of any board that can have an alias. */
+#define ALIAS_MARK (UINT64_C(1) << (MEMO_NAME_BITS - 1))
+
+/* What the board's winning deals are remembered under. */
 static inline bitboard successor_name(const successor *next)
 {
-    return next->alias ? UINT64_C(1) << 63 | next->alias : next->board;
+    return next->alias ? ALIAS_MARK | next->alias : next->board;
 }
 
-/* From up to EXPAND_BOARDS boards with `to_go` to go. `out` has room for MAX_PLACEMENTS from each.
- */
-size_t successors_of(player *me, const bitboard *boards, int count, int to_go, pc_piece piece,
-                     successor *out);
+/* Boards on which one piece is to be placed. Their successors take over `parents` and `helds`. */
+typedef struct {
+    size_t count;
+    const bitboard *boards;
+    const uint16_t *parents;
+    const pc_piece *helds;
+} parent_list;
+
+/* `out` has room for MAX_PLACEMENTS from each board. Returns how many it made. */
+size_t successors_make(player *me, parent_list from, pc_piece piece, successor *out);
+
+static inline size_t successors_of_board(player *me, bitboard board, pc_piece piece, pc_piece held,
+                                         successor *out)
+{
+    return successors_make(me, (parent_list){1, &board, &(uint16_t){0}, &held}, piece, out);
+}
+
+/* Drops those that the map of their layer lacks, if there is one, and gives the rest their aliases.
+ * Returns how many are left. */
+size_t successors_sift(const engine *game, const class_map *map, successor *boards, size_t count);
+
+/* Smooth boards are the likeliest to be good. `count` is at most PC_MAX_CHOICES. */
+void successors_sort_smoothest_first(successor *boards, size_t count, int lines);
 
 /* Whether some order of pieces can finish a board that a placement has made. For score only. */
 bool board_is_finishable(player *me, bitboard board, int to_go);

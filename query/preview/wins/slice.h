@@ -1,10 +1,10 @@
-/* A *slice* is the deals of a node that follow some known pieces, with a given piece in hold.
+/* A *slice* is the deals of a node that follow some known pieces.
  *
  * Its winning deals are a bit for each deal, in their order. For saves they are a byte for each,
  * with a bit for every piece that can be left over.
  */
-#ifndef QUERY_PREVIEW_SLICE_H
-#define QUERY_PREVIEW_SLICE_H
+#ifndef QUERY_PREVIEW_WINS_SLICE_H
+#define QUERY_PREVIEW_WINS_SLICE_H
 
 #include "query/preview/engine.h"
 
@@ -14,7 +14,6 @@ typedef struct {
     uint32_t deal;
     uint32_t known; /* KNOWN_BITS a piece, the first lowest */
     int to_go;      /* the known pieces and those of a deal */
-    pc_piece held;
 } slice;
 
 static inline int slice_known_count(const engine *game, slice of)
@@ -44,9 +43,9 @@ static inline slice slice_after(const engine *game, slice of, pc_piece piece, ui
 }
 
 /* Tells apart the slices of a game with one number of pieces to go. */
-static inline uint32_t slice_tag(const engine *game, slice of)
+static inline uint32_t slice_number(const engine *game, slice of)
 {
-    return situation_tag(of.deal << KNOWN_BITS * slice_known_count(game, of) | of.known, of.held);
+    return of.deal << KNOWN_BITS * slice_known_count(game, of) | of.known;
 }
 
 static inline size_t slice_words(const engine *game, slice of)
