@@ -4,7 +4,7 @@
 
 #include "builder/build.h"
 #include "pcbase/best.h"
-#include "query/preview/tables/class_graph.h"
+#include "query/preview/merging/class_graph.h"
 #include "query/preview/tables/see7.h"
 
 /* The parent's boards, merged into classes. Free both graphs whether or not this succeeds;

@@ -12,7 +12,7 @@
 
 #include "builder/preview/lanes.h"
 #include "game/support/simd.h"
-#include "query/preview/tables/class_graph.h"
+#include "query/preview/merging/class_graph.h"
 
 enum { SEEN_TO_GO = 6, WINS_ROW_BYTES = 64, PIECE_PAIRS = 28 };
 enum { SWEEP_SCRATCH_BYTES = 128 << 10 };

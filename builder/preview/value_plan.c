@@ -5,35 +5,9 @@
  */
 enum { MOST_EFFORT = 20000, STORED_EFFORT = 400 };
 
-static uint32_t point_unit(const scoring *constants)
-{
-    uint32_t unit = 0;
-    for (uint32_t streak = 0; streak < STORED_STREAKS; streak++) {
-        for (unsigned event = 0; event < EVENT_COUNT; event++) {
-            uint32_t after = streak;
-            for (uint32_t rest = (uint32_t)event_points(constants, event, &after); rest > 0;) {
-                uint32_t remainder = unit % rest;
-                unit = rest;
-                rest = remainder;
-            }
-        }
-    }
-    return unit ? unit : 1;
-}
-
 pc_status value_sums_fit(const scoring *constants, int to_go, int lines, pc_error *error)
 {
-    /* No game beats the best quiet lock for every piece and the best clear for every line. */
-    uint64_t most[2] = {0};
-    for (unsigned event = 0; event < EVENT_COUNT; event++) {
-        uint32_t streak = (uint32_t)lines * 2 - 1;
-        uint64_t points = (uint64_t)event_points(constants, event, &streak);
-        int cleared = event_lines(event);
-        if (cleared > 0)
-            points = (points + (uint64_t)cleared - 1) / (uint64_t)cleared;
-        most[cleared > 0] = max_size(most[cleared > 0], points);
-    }
-    uint64_t game = (most[0] * (uint64_t)to_go + most[1] * (uint64_t)lines) / point_unit(constants);
+    uint64_t game = events_most_points(constants, to_go, lines, 0) / events_point_unit(constants);
     for (pc_bag bag = PC_FULL_BAG; bag; bag >>= 1)
         if (bag_deal_count(bag, to_go + 1) > UINT32_MAX / (game + 1))
             return FAIL(error, PC_ERR_LIMIT,
@@ -107,7 +81,7 @@ static pc_status number_rows(value_plan *plan, int to_go, job *work, pc_error *e
 
 static void list_effects(value_plan *plan, const scoring *constants)
 {
-    plan->point_unit = point_unit(constants);
+    plan->point_unit = events_point_unit(constants);
     for (uint32_t streak = 0; streak < STORED_STREAKS; streak++) {
         for (unsigned event = 0; event < EVENT_COUNT; event++) {
             event_effect *effect = &plan->effects[streak][event];

@@ -45,10 +45,10 @@ typedef struct {
     size_t move;
     uint32_t steps; /* since the last check */
     size_t all_steps;
-    int let_downs; /* costly searches in a row that the smoothest boards have not settled */
+    int let_downs;    /* costly searches in a row that the smoothest boards have not settled */
     size_t last_step; /* unless 0, the search gives up after this many in all */
     table_reader *reader;
-    expansion *expanded;
+    offspring *expanded;
     wins_scratch *wins[WINS_MAX_TO_GO + 1];
     search_frame *frames[2 * PC_MAX_TO_GO + 2];
     size_t depth;

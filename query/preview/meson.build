@@ -1,3 +1,4 @@
+subdir('merging')
 subdir('tables')
 subdir('wins')
 public_headers += files('../../include/pcbase/best.h')

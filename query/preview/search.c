@@ -97,7 +97,8 @@ gain search_outcome(player *me, const outcome *made, gain floor)
     if (after->hold_spent || after->to_go > game->wins_to_go)
         return search_reveals(me, after, NULL, floor);
     win_bounds bounds = {0};
-    win_bounds_find(me, after, &(successor){.board = after->board, .held = after->held}, 1, &bounds);
+    win_bounds_find(me, after, &(successor){.board = after->board, .held = after->held}, 1,
+                    &bounds);
     return search_reveals(me, after, &bounds, floor);
 }
 

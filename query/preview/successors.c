@@ -10,19 +10,15 @@ size_t successors_make(player *me, parent_list from, pc_piece piece, successor *
         return 0;
     if (!me->expanded)
         me->expanded = player_scratch(me, sizeof *me->expanded);
-    expansion *next = me->expanded;
-    size_t made = 0;
-    for (size_t done = 0; next && done < from.count; done += EXPAND_BOARDS) {
-        int count = (int)min_size(EXPAND_BOARDS, from.count - done);
-        uint8_t owners[EXPAND_BOARDS * MAX_PLACEMENTS];
-        mover_expand(me->game->moves, from.boards + done, count, piece, next);
-        expansion_owners(next, count, owners);
-        for (size_t i = 0; i < next->first[count]; i++)
-            out[made++] = (successor){.board = next->boards[i],
-                                      .parent = from.parents[done + owners[i]],
-                                      .held = from.helds[done + owners[i]]};
-    }
-    return made;
+    offspring *next = me->expanded;
+    if (!next)
+        return 0;
+    mover_offspring(me->game->moves, from.boards, (int)from.count, piece, next);
+    for (size_t i = 0; i < next->count; i++)
+        out[i] = (successor){.board = next->boards[i],
+                             .parent = from.parents[next->parents[i]],
+                             .held = from.helds[next->parents[i]]};
+    return next->count;
 }
 
 /* Sets each board's alias to its class. Memory is fetched ahead, since waiting for it is most of

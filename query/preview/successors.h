@@ -20,7 +20,8 @@ static inline bitboard successor_name(const successor *next)
     return next->alias ? ALIAS_MARK | next->alias : next->board;
 }
 
-/* Boards on which one piece is to be placed. Their successors take over `parents` and `helds`. */
+/* Up to OFFSPRING_PARENTS boards on which one piece is to be placed. Their successors take over
+ * `parents` and `helds`. */
 typedef struct {
     size_t count;
     const bitboard *boards;

@@ -1,6 +1,5 @@
 /* Weights files, in the form of Hydra's weights.txt. */
 #include <ctype.h>
-#include <stdlib.h>
 #include <strings.h>
 
 #include "game/piece.h"
@@ -57,8 +56,9 @@ static void read_heading(weights_file *file, char *const *cells, size_t count)
         memcpy(file->columns, columns, sizeof columns);
 }
 
-static pc_status read_row(weights_file *file, char *line, int line_number, pc_error *error)
+static pc_status read_row(void *context, char *line, int line_number, pc_error *error)
 {
+    weights_file *file = context;
     line[strcspn(line, "#")] = '\0';
     char *cells[ROW_CELLS], *rest;
     size_t count = 0;
@@ -102,33 +102,16 @@ static pc_status check_complete(const weights_file *file, pc_error *error)
                 PC_FULL_BAG - file->rows, bag == PC_FULL_BAG ? "null" : name);
 }
 
-static pc_status read_rows(weights_file *file, char *text, pc_error *error)
+static pc_status read_rows(void *file, char *text, pc_error *error)
 {
-    for (int number = 1; text; number++) {
-        pc_status status = read_row(file, strsep(&text, "\n"), number, error);
-        if (status != PC_OK) {
-            error_prefix(error, "line %d", number);
-            return status;
-        }
-    }
+    TRY(text_parse_lines(text, read_row, file, error));
     return check_complete(file, error);
 }
 
 pc_status pc_weights_read(const char *path, pc_weights *weights, pc_error *error)
 {
-    byte_buffer contents = {0};
-    pc_status status = text_file_read(path, MAX_FILE_BYTES, &contents, error);
-    char *text = status == PC_OK ? strdup(buffer_text(&contents)) : NULL;
-    buffer_free(&contents);
-    TRY(status);
-    if (!text)
-        return FAIL_MEMORY(error);
     weights_file file = {.columns = {PC_I, PC_J, PC_L, PC_O, PC_S, PC_T, PC_Z}};
-    status = read_rows(&file, text, error);
-    free(text);
-    if (status == PC_OK)
-        *weights = file.weights;
-    else
-        error_prefix(error, "%s", path);
-    return status;
+    TRY(text_file_parse(path, MAX_FILE_BYTES, read_rows, &file, error));
+    *weights = file.weights;
+    return PC_OK;
 }

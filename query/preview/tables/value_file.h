@@ -5,8 +5,6 @@
 #include "query/preview/tables/value_rows.h"
 #include "schema/records.h"
 
-enum { MOST_CLASS_EDGES = PC_PIECES * MAX_PLACEMENTS };
-
 /* Where a class's rows are, if they are stored. */
 typedef struct {
     uint32_t streaks; /* a bit for each that has a score row; 0 if nothing is stored */

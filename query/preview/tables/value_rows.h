@@ -11,8 +11,7 @@
 #ifndef QUERY_PREVIEW_TABLES_VALUE_ROWS_H
 #define QUERY_PREVIEW_TABLES_VALUE_ROWS_H
 
-#include "game/play/scoring.h"
-#include "query/preview/tables/class_graph.h"
+#include "query/preview/merging/class_graph.h"
 
 enum { VALUES_REVISION = 1, PHASES = PC_PIECES, MOST_BAGS_OF_A_SIZE = 35 };
 
@@ -62,22 +61,12 @@ static inline int row_place(pc_bag bag, pc_piece held)
            bag_rank(bag);
 }
 
-/* A *streak* is 2 x combo + back-to-back. A class's traits say which parts can change its score. */
+/* A class's traits say which parts of a streak can change its score. */
 enum { COMBO_MATTERS = 1, CHAIN_MATTERS = 2, STORED_STREAKS = 32 };
 
 static inline uint32_t streak_that_matters(uint32_t streak, unsigned traits)
 {
     return (traits & COMBO_MATTERS ? streak & ~1u : 0) | (traits & CHAIN_MATTERS ? streak & 1 : 0);
-}
-
-/* The event's points; moves the streak on. */
-static inline int32_t event_points(const scoring *constants, unsigned event, uint32_t *streak)
-{
-    score_state state = {.combo = (int32_t)(*streak / 2), .back_to_back = (int32_t)(*streak & 1)};
-    int32_t points = scoring_base(constants, &state, event_lines(event), event_spin(event),
-                                  event_is_all_clear(event));
-    *streak = (uint32_t)state.combo * 2 + (state.back_to_back > 0);
-    return points;
 }
 
 /* Which of a class's rows belongs to `streak`, given the set of streaks that have one. */

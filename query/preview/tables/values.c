@@ -46,7 +46,7 @@ static pc_status answer(pc_session *session, const class_source *source, uint32_
     if (source) {
         const scoring *constants;
         TRY(session_scoring(session, &constants, error));
-        blind_state state = {number, (uint32_t)question->combo * 2 + question->back_to_back,
+        blind_state state = {number, streak_of(question->combo, question->back_to_back),
                              (uint8_t)to_go, question->bag, question->held};
         TRY(value_search(*source, constants, state, session_job(session), &found, error));
     }

@@ -3,11 +3,11 @@
 #define QUERY_PREVIEW_WINS_LAST_FOUR_H
 
 #include "game/support/simd.h"
-#include "query/preview/wins/slice.h"
 #include "query/preview/successors.h"
+#include "query/preview/wins/slice.h"
 
 /* ORs each board's winning deals of the slice into the slice_words of its parent in `unions`. The
- * boards have aliases. */
+ * boards have aliases, and parents below PC_MAX_CHOICES. */
 typedef struct {
     void (*unite)(const engine *game, slice of, const successor *boards, size_t count,
                   uint64_t *unions);

@@ -11,7 +11,7 @@ typedef enum { VERDICT_NO, VERDICT_YES, VERDICT_UNKNOWN } verdict;
 /* A slot is a key above its verdict, or 0. Outgrown tables stay, as a thread may still read one. */
 typedef struct verdict_table {
     struct verdict_table *outgrown;
-    int shift; /* from a hash to its bucket */
+    int shift;                         /* from a hash to its bucket */
     _Alignas(64) atomic_size_t stored; /* estimated */
     _Alignas(64) _Atomic uint64_t slots[];
 } verdict_table;

@@ -1,0 +1,1 @@
+library_sources += files('class_graph.c', 'class_layer.c', 'events.c')
