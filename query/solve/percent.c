@@ -3,10 +3,8 @@
 
 #include <inttypes.h>
 
-#include "game/notation/pattern/pattern.h"
-#include "query/lookup/lookup.h"
-#include "query/lookup/orders.h"
 #include "query/solve/solver.h"
+#include "query/solve/stored.h"
 #include "query/solve/tally.h"
 
 /* A multiple of the counts that bags give, so that a chunk's queues share their first pieces. */
@@ -19,8 +17,8 @@ typedef struct {
     bitboard root;
     int to_go;
     job *work;
-    uint64_t *orders; /* the root's, if a table has them */
-    solver *solvers;  /* by worker */
+    stored_answer stored;
+    solver *solvers; /* by worker */
     solver_queue *queues;
     size_t count, capacity;
     uint64_t first_weight;
@@ -37,14 +35,28 @@ static void take_queues(census *all, pattern_walk *walk)
                            walk->end->weight, walk->end->undealt & counted, 0};
 }
 
+/* A stored count gives every queue's verdict if it is none or all, though not what each can save.
+ */
+static bool verdicts_are_alike(const census *all)
+{
+    return all->stored.counted &&
+           (!all->stored.solved ||
+            (all->stored.solved == pc_pattern_count(all->pattern) && !all->question->saves));
+}
+
 static pc_status decide_chunk(void *context, int worker, size_t first, size_t end, pc_error *error)
 {
     census *all = context;
-    if (!all->orders)
+    if (all->stored.orders)
+        for (size_t i = first; i < end; i++)
+            all->queues[i].found =
+                tail_unplayed(all->queues[i].pieces, all->stored.orders, all->to_go);
+    else if (verdicts_are_alike(all))
+        for (size_t i = first; i < end; i++)
+            all->queues[i].found = all->stored.solved ? ANY_UNPLAYED : 0;
+    else
         return solver_decide(&all->solvers[worker], all->root, all->queues + first, end - first,
                              error);
-    for (size_t i = first; i < end; i++)
-        all->queues[i].found = tail_unplayed(all->queues[i].pieces, all->orders, all->to_go);
     return PC_OK;
 }
 
@@ -92,20 +104,12 @@ static pc_status count_queues(census *all, pc_error *error)
     return PC_OK;
 }
 
-/* Above the stored boards, uniting the orders of the next ones is slower than a search. */
-static pc_status look_up_orders(pc_session *session, census *all, pc_error *error)
+static void answer_from_count(census *all)
 {
-    const chance_table *chance = NULL;
-    if (all->to_go <= STORED_ORDERS_TO_GO)
-        TRY(chance_table_holding(session, all->root, all->question->board.lines, &chance, error));
-    if (!chance)
-        return PC_OK;
-    all->orders = job_alloc(all->work, orders_words(all->to_go), sizeof *all->orders, error);
-    if (!all->orders)
-        return PC_ERR_MEMORY;
-    bool present;
-    return chance_table_orders(chance, session_reader(session), all->root, &present, all->orders,
-                               error);
+    const pattern_node *root = &all->pattern->nodes[all->pattern->root];
+    uint64_t solved = all->stored.solved;
+    all->answer.total = (pc_tally){root->queues, root->weight};
+    all->answer.solved = (pc_tally){solved, root->weight / root->queues * solved};
 }
 
 static pc_status take_census(pc_session *session, census *all, pc_error *error)
@@ -115,9 +119,16 @@ static pc_status take_census(pc_session *session, census *all, pc_error *error)
         return FAIL(error, PC_ERR_LIMIT,
                     "the pattern has %" PRIu64 " queues of %d pieces; the limit is %" PRIu64, total,
                     all->pattern->length, PC_MAX_PERCENT_QUEUES);
+    const pc_percent_question *question = all->question;
+    all->answer = (pc_percent_answer){.length = all->pattern->length, .evenly_weighted = true};
+    TRY(stored_look_up(session, all->root, question->board.lines, all->pattern, &all->stored,
+                       error));
+    if (all->stored.counted && !question->each_queue && !question->saves) {
+        answer_from_count(all);
+        return PC_OK;
+    }
     const mover *moves;
-    TRY(session_mover(session, all->question->board.lines, &moves, error));
-    TRY(look_up_orders(session, all, error));
+    TRY(session_mover(session, question->board.lines, &moves, error));
     size_t threads = (size_t)all->work->limits.threads;
     all->capacity = min_size(total, threads * CHUNK_QUEUES);
     all->queues = job_alloc(all->work, all->capacity, sizeof *all->queues, error);
@@ -126,8 +137,7 @@ static pc_status take_census(pc_session *session, census *all, pc_error *error)
         return PC_ERR_MEMORY;
     for (size_t i = 0; i < threads; i++)
         all->solvers[i] =
-            (solver){.search = {.moves = moves, .work = all->work}, .saves = all->question->saves};
-    all->answer = (pc_percent_answer){.length = all->pattern->length, .evenly_weighted = true};
+            (solver){.search = {.moves = moves, .work = all->work}, .saves = question->saves};
     pc_status status = count_queues(all, error);
     for (size_t i = 0; i < threads; i++)
         solver_free(&all->solvers[i]);
@@ -149,7 +159,7 @@ pc_status pc_percent(pc_session *session, const pc_percent_question *question,
     pc_status status = take_census(session, &all, error);
     if (status == PC_OK)
         *answer = all.answer;
-    job_free(all.orders);
+    job_free(all.stored.orders);
     job_free(all.queues);
     job_free(all.solvers);
     pc_pattern_free(cut);

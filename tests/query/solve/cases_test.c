@@ -86,6 +86,37 @@ Test(cases, with_rooted_tables)
     }
 }
 
+static command_result ask_percent(const char *field, const char *pattern, const char *listed,
+                                  const char *memory, const char *tables)
+{
+    return PCBASE("percent", "--json", "--field", field, "--pattern", pattern, "--depth", listed,
+                  "--failing", listed, "--threads", "1", "--memory", memory, "--tables", tables);
+}
+
+Test(cases, stored_counts_answer_whole_deals_with_seven_to_go)
+{
+    static const char field[] = "XX________/XX________/XXXX______/XXXX______";
+    static const struct {
+        const char *pattern;
+        bool is_a_deal;
+    } asked[] = {{"T,*p7", true},       {"S,[SZ]!,*p7", true},  {"[IOT]!,*p7", true},
+                 {"[SZLJ]!,*p5", true}, {"[IOT]p2,*p6", false}, {"T,*p6", false},
+                 {"[TI],*p7", false},   {"T,*p6,*", false},     {"T,*p7;T,T,[^T]!", false}};
+    cr_assert_eq(PCBASE("build", rooted_spec("chance", field, 4), "--threads", "1").status, 0);
+    for (size_t i = 0; i < COUNT_OF(asked); i++) {
+        const char *pattern = asked[i].pattern;
+        for (const char *const *listed = (const char *const[]){"0", "2", NULL}; *listed; listed++) {
+            command_result live = ask_percent(field, pattern, *listed, "1G", "");
+            cr_assert_eq(live.status, 0, "%s", live.err);
+            cr_expect_str_eq(ask_percent(field, pattern, *listed, "1G", scratch_folder()).out,
+                             live.out);
+        }
+        /* With too little memory for a search, only the table can answer. */
+        cr_expect_eq(ask_percent(field, pattern, "0", "100K", scratch_folder()).status,
+                     !asked[i].is_a_deal, "%s", pattern);
+    }
+}
+
 Test(cases, with_full_tables)
 {
     const char *tables = full_tables_folder();

@@ -127,7 +127,9 @@ static pc_status ask(cli_request *request, rates *asked, breakdown *detail, pc_e
     TRY(cli_saves(request, &asked->saves, error));
     *detail = (breakdown){.depth = (int)depth, .most_shown = (size_t)failing};
     asked->question.saves = asked->saves;
-    asked->question.each_queue = cli_wants_detail(request) ? breakdown_add : NULL;
+    /* With no queue to be told of, a table's count may be the whole answer. */
+    asked->question.each_queue =
+        cli_wants_detail(request) && (depth || failing) ? breakdown_add : NULL;
     asked->question.context = detail;
     TRY(pc_percent(asked->session, &asked->question, &asked->answer, error));
     rates_report(request, asked);
