@@ -8,20 +8,7 @@
 #define GAME_KERNEL_SEAMS_H
 
 #include "game/kernel/reach.h"
-
-KERNEL_INLINE word smeared_up(word cells, int rows)
-{
-    for (int done = 1; done < rows; done *= 2)
-        cells |= cells << PC_WIDTH * done;
-    return cells;
-}
-
-KERNEL_INLINE word smeared_down(word cells, int rows)
-{
-    for (int done = 1; done < rows; done *= 2)
-        cells |= cells >> PC_WIDTH * done;
-    return cells;
-}
+#include "game/kernel/smear.h"
 
 /* Bit x becomes the parity of bits 0 to x, within the lowest row. */
 KERNEL_INLINE word running_parity(word row)

@@ -10,8 +10,6 @@ enum { GRAIN = 1024 };
 typedef struct {
     offspring next;
     uint32_t places[OFFSPRING_PARENTS * MAX_PLACEMENTS];
-    bitboard waiting[GRAIN];
-    size_t numbers[GRAIN];
 } workbench;
 
 typedef struct {
@@ -33,21 +31,22 @@ static pc_status mark_live_boards(void *context, int worker, size_t first, size_
     if (!bench)
         return FAIL_MEMORY(error);
     for (int p = 0; p < PC_PIECES; p++) {
-        size_t count = 0;
+        bitboard waiting[GRAIN];
+        size_t numbers[GRAIN], count = 0;
         for (size_t i = first; i < end; i++) {
             bitboard marked = pass->layer->boards[i];
-            bench->waiting[count] = marked & board_full(PC_MAX_LINES);
-            bench->numbers[count] = i;
+            waiting[count] = marked & board_full(PC_MAX_LINES);
+            numbers[count] = i;
             count += !(pass->keep[i] | (marked >> (DEAD_PIECES_SHIFT + likeliest_first[p]) & 1));
         }
         for (size_t start = 0; start < count; start += OFFSPRING_PARENTS) {
             offspring *next = &bench->next;
-            mover_offspring(pass->moves, bench->waiting + start,
+            mover_offspring(pass->moves, waiting + start,
                             (int)min_size(OFFSPRING_PARENTS, count - start), likeliest_first[p],
                             next);
             graph_find_many(pass->layer - 1, next->boards, next->count, bench->places);
             for (size_t i = 0; i < next->count; i++)
-                pass->keep[bench->numbers[start + next->parents[i]]] |=
+                pass->keep[numbers[start + next->parents[i]]] |=
                     bench->places[i] == NOT_IN_GRAPH ? 0 : PC_FULL_BAG;
         }
     }

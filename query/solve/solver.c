@@ -96,7 +96,7 @@ static pc_status widen(solver *state, bitboard root, int to_go, solver_queue *qu
     return PC_OK;
 }
 
-/* Fewer queues play fewer pieces, so halves may fit in memory where the whole did not. */
+/* Fewer queues play fewer pieces, so parts may fit in memory where the whole did not. */
 static pc_status decide_in_parts(solver *state, bitboard root, int to_go, solver_queue *queues,
                                  size_t count, pc_error *error)
 {

@@ -19,7 +19,7 @@ typedef struct {
     uint32_t first, end;
 } span;
 
-/* Packed, as a small search spends much of its time on first touching memory. */
+/* These are small, as a small search spends much of its time on first touching memory. */
 typedef struct __attribute__((packed)) {
     tail pieces;
     unplayed_set wanted; /* only solutions that leave one of these are looked for */
