@@ -17,16 +17,17 @@ static pc_status describe(open_position *opened, const choice *chosen, pc_choice
 {
     engine *game = &opened->game;
     pc_choice described =
-        choice_without_replies(engine_value(game, &opened->root, chosen ? chosen->value : 0),
+        choice_without_replies(engine_value(game, opened->root.far, chosen ? chosen->value : 0),
                                chosen ? chosen->move : NO_MOVE);
     bool reveals_first = chosen && chosen->made.after.hold_spent;
     for (int piece = 0; reveals_first && piece < PC_PIECES; piece++) {
         if (!engine_deal(game, opened->root.far)->next[piece])
             continue;
         situation next = situation_reveal(game, chosen->made.after, piece);
-        described.replies[piece] = choices_best(game->players, &next, opened->scratch).move;
+        choice reply;
+        TRY(choices_best(game, &next, opened->scratch, &reply, error));
+        described.replies[piece] = reply.move;
     }
-    TRY(player_outcome(game->players, error));
     *out = described;
     return PC_OK;
 }

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "query/preview/score/score.h"
 #include "query/preview/ties.h"
 
 /* Most questions are done in fewer steps, and before a thread could start. */
@@ -22,7 +23,13 @@ static void add_placements(player *me, const situation *taken, pc_piece piece, b
         *item = (choice){.move = placement_move(taken->board, piece, &placed[i]),
                          .rank = tie_rank(taken->board, placed[i].cells, hold, me->game->lines)};
         item->move.hold = hold;
-        list->count += outcome_of_placement(me, taken, &placed[i], &item->made);
+        situation *after = &item->made.after;
+        *after = *taken;
+        after->board = board_settle(taken->board | placed[i].cells);
+        after->to_go--;
+        after->hold_spent = false;
+        list->count += me->game->objective != PC_OBJECTIVE_SCORE ||
+                       score_lock(me, taken->board, item->move.spin, &item->made);
     }
 }
 
@@ -58,12 +65,6 @@ void choices_list(player *me, const situation *at, choice_list *list)
         add_placements(me, &taken, at->held, true, list);
     }
     qsort(list->items, list->count, sizeof list->items[0], by_rank);
-}
-
-/* What a move must exceed to be of use: for score any allowed move will do. */
-static gain useless_gain(const engine *game)
-{
-    return game->objective == PC_OBJECTIVE_SCORE ? EXACT : 0;
 }
 
 typedef struct {
@@ -136,18 +137,32 @@ static pc_status weigh_all(weighing *shared, size_t grain, pc_error *error)
         if (shared->leader)
             return PC_OK;
     }
-    return weigh_above(shared, useless_gain(shared->game), grain, error);
+    return weigh_above(shared, 0, grain, error);
+}
+
+/* Any allowed move is of use, even one that scores nothing. */
+static pc_status weigh_for_score(engine *game, const situation *at, choice_list *list,
+                                 const choice **best, pc_error *error)
+{
+    *best = NULL;
+    TRY(score_choices(game, at, list, error));
+    for (const choice *item = list->items; item < list->items + list->count; item++)
+        if (!*best || item->value > (*best)->value)
+            *best = item;
+    return PC_OK;
 }
 
 pc_status choices_weigh(engine *game, const situation *at, choice_list *list, bool all_exactly,
                         const choice **best, pc_error *error)
 {
+    if (game->objective == PC_OBJECTIVE_SCORE)
+        return weigh_for_score(game, at, list, best, error);
     weighing shared = {.game = game,
                        .list = list,
                        .all_exactly = all_exactly,
                        .ideal = game->ideals[at->far],
                        .lock = PTHREAD_MUTEX_INITIALIZER};
-    bool has_cut_offs = !all_exactly && game->objective != PC_OBJECTIVE_SCORE && !game->values;
+    bool has_cut_offs = !all_exactly && !game->values;
     shared.first_hope = shared.ideal / (has_cut_offs ? engine_deal(game, at->far)->count : 1);
     player *first = game->players;
     if (game->work->limits.threads > 1 && !game->values)
@@ -165,11 +180,11 @@ pc_status choices_weigh(engine *game, const situation *at, choice_list *list, bo
     return status;
 }
 
-choice choices_best(player *me, const situation *at, choice_list *list)
+static choice searched_best(player *me, const situation *at, choice_list *list)
 {
     gain value = search_situation(me, at, EXACT);
     list->count = 0;
-    if (value > useless_gain(me->game))
+    if (value > 0)
         choices_list(me, at, list);
     for (size_t i = 0; i < list->count; i++) {
         list->items[i].value = search_outcome(me, &list->items[i].made, value - 1);
@@ -177,4 +192,18 @@ choice choices_best(player *me, const situation *at, choice_list *list)
             return list->items[i];
     }
     return (choice){.move = NO_MOVE};
+}
+
+pc_status choices_best(engine *game, const situation *at, choice_list *list, choice *best,
+                       pc_error *error)
+{
+    if (game->objective != PC_OBJECTIVE_SCORE) {
+        *best = searched_best(game->players, at, list);
+        return player_outcome(game->players, error);
+    }
+    const choice *chosen;
+    choices_list(game->players, at, list);
+    TRY(weigh_for_score(game, at, list, &chosen, error));
+    *best = chosen ? *chosen : (choice){.move = NO_MOVE};
+    return PC_OK;
 }

@@ -26,8 +26,9 @@ void choices_list(player *me, const situation *at, choice_list *list);
 pc_status choices_weigh(engine *game, const situation *at, choice_list *list, bool all_exactly,
                         const choice **best, pc_error *error);
 
-/* The best move on one thread, which is quick in a part of the game that has been searched. If none
- * is of any use, its move is NO_MOVE. `list` is scratch space. */
-choice choices_best(player *me, const situation *at, choice_list *list);
+/* The best move of a situation that follows one that has been weighed. If none is of any use, its
+ * move is NO_MOVE. `list` is scratch space. */
+pc_status choices_best(engine *game, const situation *at, choice_list *list, choice *best,
+                       pc_error *error);
 
 #endif

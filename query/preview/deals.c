@@ -31,6 +31,7 @@ static pc_status add_node(deal_graph *graph, deal_node node, job *work, uint32_t
         node.count = 1;
         node.end_number = graph->ends++;
     }
+    graph->most_deals[node.left] = (uint32_t)max_size(graph->most_deals[node.left], node.count);
     *number = graph->count;
     graph->nodes[graph->count++] = node;
     return PC_OK;

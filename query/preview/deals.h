@@ -28,6 +28,7 @@ typedef struct {
     uint32_t count, capacity;
     uint32_t root;
     uint8_t ends;
+    uint32_t most_deals[PC_MAX_TO_GO + 2]; /* of a node with so many pieces left */
 } deal_graph;
 
 /* `known` and then `hidden` pieces from `bag` (not 0) and fresh bags. `graph` starts as {0}; free

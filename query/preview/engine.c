@@ -3,21 +3,19 @@
 #include <stdlib.h>
 
 #include "game/notation/scoring/scoring_file.h"
+#include "query/preview/merging/events.h"
 
 enum { STEPS_BETWEEN_CHECKS = 512, WINS_MAX_WORDS = 1024 };
 
-/* More than any deal scores, so that no move is ever cut off. */
-#define UNREACHABLE_POINTS ((gain)1 << 60)
-
-pc_value engine_value(const engine *game, const situation *at, gain gained)
+pc_value engine_value(const engine *game, uint32_t deal, gain gained)
 {
-    pc_value value = {.total = engine_deal(game, at->far)->count};
+    pc_value value = {.total = engine_deal(game, deal)->count};
     if (game->objective == PC_OBJECTIVE_SCORE) {
         value.points = (uint64_t)gained;
         return value;
     }
     value.solved = (uint32_t)gained;
-    value.cost = (uint64_t)((game->ideals[at->far] >> SOLVED_BITS) - (gained >> SOLVED_BITS));
+    value.cost = (uint64_t)((game->ideals[deal] >> SOLVED_BITS) - (gained >> SOLVED_BITS));
     return value;
 }
 
@@ -34,7 +32,7 @@ static void find_rewards(engine *game, const deal_node *end)
 static gain ideal_at_end(engine *game, uint32_t end)
 {
     if (game->objective != PC_OBJECTIVE_SAVES)
-        return game->objective == PC_OBJECTIVE_SCORE ? UNREACHABLE_POINTS : 1;
+        return 1;
     find_rewards(game, engine_deal(game, end));
     return engine_best_reward(game, end, PC_FULL_BAG);
 }
@@ -104,6 +102,7 @@ pc_status engine_open(engine *game, bitboard root, pc_error *error)
     if (game->objective != PC_OBJECTIVE_SCORE)
         return game->values ? PC_OK : open_wins(game, key_words, error);
     TRY(scoring_load(NULL, &game->points, error));
+    game->point_unit = events_point_unit(&game->points);
     return cache_open(&game->finishable, game->work, key_words, 1, error);
 }
 
@@ -113,6 +112,7 @@ void engine_close(engine *game)
         player *me = &game->players[i];
         table_reader_free(me->reader);
         free(me->expanded);
+        free(me->listed);
         for (size_t j = 0; j < COUNT_OF(me->wins); j++)
             free(me->wins[j]);
         for (size_t j = 0; j < COUNT_OF(me->frames); j++)

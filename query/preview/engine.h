@@ -21,17 +21,6 @@ static inline gain larger_gain(gain a, gain b)
     return a > b ? a : b;
 }
 
-/* The queue that the player sees is the pieces that lead from `near` to `far`. */
-typedef struct {
-    bitboard board;
-    uint32_t near, far; /* deal nodes */
-    uint32_t first;     /* the first of near's deals that fit the visible queue */
-    int32_t combo;
-    pc_piece held;
-    uint8_t to_go;
-    bool hold_spent, back_to_back;
-} situation;
-
 typedef struct engine engine;
 typedef struct wins_scratch wins_scratch;
 typedef struct search_frame search_frame;
@@ -49,6 +38,7 @@ typedef struct {
     size_t last_step; /* unless 0, the search gives up after this many in all */
     table_reader *reader;
     offspring *expanded;
+    struct successor *listed;
     wins_scratch *wins[WINS_MAX_TO_GO + 1];
     search_frame *frames[2 * PC_MAX_TO_GO + 2];
     size_t depth;
@@ -70,6 +60,7 @@ struct engine {
     const mover *moves;
     simd_set instruction_set;
     scoring points;
+    uint32_t point_unit;
     board_classes *classes; /* NULL without a table that holds the root */
     gain *ideals;           /* by deal node: the gain if every deal goes as well as it might */
     int wins_to_go;         /* winning deals are found for boards with at most this to go */
@@ -87,7 +78,8 @@ struct engine {
 pc_status engine_open(engine *game, bitboard root, pc_error *error);
 void engine_close(engine *game);
 
-pc_value engine_value(const engine *game, const situation *at, gain gained);
+/* What a gain over the deals of a node means. */
+pc_value engine_value(const engine *game, uint32_t deal, gain gained);
 
 /* Scratch space that is made on first use, is not zeroed, and lives as long as the engine. NULL
  * sets the player's status. */
@@ -135,34 +127,6 @@ static inline size_t engine_words(const engine *game, size_t deals)
 static inline bool engine_is_won(const engine *game, bitboard board, int to_go)
 {
     return to_go == 0 || (game->two_line && board == board_full(2));
-}
-
-static inline uint32_t situation_tag(uint32_t deal, pc_piece held)
-{
-    return deal << 3 | held;
-}
-
-static inline pc_piece situation_current(const engine *game, const situation *at)
-{
-    return deal_first_piece(engine_deal(game, at->near), at->first);
-}
-
-/* Takes the current piece from the queue. */
-static inline pc_piece situation_take(const engine *game, situation *at)
-{
-    const deal_node *near = engine_deal(game, at->near);
-    pc_piece current = deal_first_piece(near, at->first);
-    at->first -= near->first[current];
-    at->near = near->next[current];
-    return current;
-}
-
-static inline situation situation_reveal(const engine *game, situation at, pc_piece piece)
-{
-    const deal_node *far = engine_deal(game, at.far);
-    at.first += far->first[piece];
-    at.far = far->next[piece];
-    return at;
 }
 
 #endif

@@ -1,4 +1,5 @@
 subdir('merging')
+subdir('score')
 subdir('tables')
 subdir('wins')
 public_headers += files('../../include/pcbase/best.h')

@@ -1,5 +1,6 @@
 /* Optimal play summed over a list of queues. */
 #include "query/preview/position.h"
+#include "query/preview/score/score.h"
 
 enum { GRAINS_A_THREAD = 64 };
 
@@ -37,30 +38,22 @@ static pc_status check_list(const pc_queue_list *list, int to_go, pc_error *erro
     return position_check_combo(list->combo, error);
 }
 
-/* What the player sees at the start of deal `number`. False unless it is the first deal that looks
- * so, as one search serves them all. */
-static bool first_sight(const list_play *play, uint32_t number, situation *at)
-{
-    const engine *game = &play->game;
-    *at = play->start;
-    for (int seen = 0; seen < play->see && engine_deal(game, at->far)->pieces; seen++)
-        *at = situation_reveal(game, *at,
-                               deal_first_piece(engine_deal(game, at->far), number - at->first));
-    bool is_first = at->first == number;
-    if (!game->avoid_hold)
-        at->held = situation_take(game, at);
-    return is_first;
-}
-
+/* One search serves all the deals that look alike at the start. */
 static pc_status play_deals(void *context, int worker, size_t first, size_t end, pc_error *error)
 {
     list_play *play = context;
-    player *me = &play->game.players[worker];
+    const engine *game = &play->game;
+    player *me = &game->players[worker];
     gain sum = 0;
-    situation at;
-    for (size_t number = first; number < end && player_continues(me, 1); number++)
-        if (first_sight(play, (uint32_t)number, &at))
-            sum += search_situation(me, &at, EXACT);
+    for (uint32_t number = (uint32_t)first; number < end && player_continues(me, 1); number++) {
+        situation seen = play->start;
+        while (situation_sees_fewer(game, &seen, play->see))
+            seen = situation_reveal_of_deal(game, seen, number);
+        if (seen.first != number)
+            continue;
+        seen = situation_at_first_sight(game, seen, number, play->see);
+        sum += search_situation(me, &seen, EXACT);
+    }
     play->sums[worker] += sum;
     return player_outcome(me, error);
 }
@@ -75,11 +68,12 @@ static pc_status play_list(list_play *play, const pc_queue_list *list, pc_value 
     play->start.near = play->start.far = game->deals.root;
     TRY(engine_open(game, play->start.board, error));
     size_t grain = list->count / ((size_t)GRAINS_A_THREAD * work->limits.threads);
-    TRY(job_for(work, "queues", list->count, grain, play_deals, play, error));
     gain sum = 0;
+    TRY(list->score ? score_all_deals(game, &play->start, play->see, &sum, error)
+                    : job_for(work, "queues", list->count, grain, play_deals, play, error));
     for (int i = 0; i < work->limits.threads; i++)
         sum += play->sums[i];
-    *value = engine_value(game, &play->start, sum);
+    *value = engine_value(game, game->deals.root, sum);
     return PC_OK;
 }
 

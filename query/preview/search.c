@@ -31,12 +31,6 @@ static gain smaller(gain a, gain b)
 
 static gain search_under(player *me, const situation *at, gain floor, gain ceiling);
 
-static unsigned revealed_pieces(const engine *game, const situation *after)
-{
-    unsigned pieces = engine_deal(game, after->far)->pieces;
-    return pieces ? pieces : 1u << PC_NO_PIECE;
-}
-
 /* Whether the player, once the next piece is revealed, knows the whole deal. */
 static bool bound_is_exact(const engine *game, const situation *after)
 {
@@ -46,8 +40,6 @@ static bool bound_is_exact(const engine *game, const situation *after)
 
 static gain gain_of_win(const engine *game, const situation *after)
 {
-    if (game->objective == PC_OBJECTIVE_SCORE)
-        return 0;
     if (after->to_go || game->objective == PC_OBJECTIVE_CHANCE)
         return game->ideals[after->far];
     unsigned leftover =
@@ -69,17 +61,15 @@ static gain search_reveals(player *me, const situation *after, const win_bounds 
     gain sum = bounds ? bounds->in_all : game->ideals[after->far];
     if (bounds && bound_is_exact(game, after))
         return sum;
-    bool reveals = engine_deal(game, after->far)->pieces;
     blame *blamed = &game->blames[blame_place(after->near, after->first)];
-    for (unsigned rest = revealed_pieces(game, after); rest && sum > floor;) {
+    for (unsigned rest = situation_reveals(game, after); rest && sum > floor;) {
         pc_piece piece = blame_worst(blamed, rest);
         rest ^= 1u << piece;
-        situation next = reveals ? situation_reveal(game, *after, piece) : *after;
+        situation next = situation_reveal(game, *after, piece);
         gain ideal = game->ideals[next.far], bound = bounds ? bounds->by_piece[piece] : ideal;
         gain value = bound ? search_under(me, &next, floor - (sum - bound), bound) : 0;
         sum += value - bound;
-        if (game->objective != PC_OBJECTIVE_SCORE)
-            blame_note(blamed, piece, (float)(ideal - value) / (float)ideal);
+        blame_note(blamed, piece, (float)(ideal - value) / (float)ideal);
     }
     return sum;
 }
@@ -88,10 +78,6 @@ gain search_outcome(player *me, const outcome *made, gain floor)
 {
     const engine *game = me->game;
     const situation *after = &made->after;
-    if (game->objective == PC_OBJECTIVE_SCORE) {
-        gain points = (gain)made->points * engine_deal(game, after->far)->count;
-        return points + (outcome_is_won(game, made) ? 0 : search_reveals(me, after, NULL, EXACT));
-    }
     if (outcome_is_won(game, made))
         return gain_of_win(game, after);
     if (after->hold_spent || after->to_go > game->wins_to_go)
@@ -100,49 +86,6 @@ gain search_outcome(player *me, const outcome *made, gain floor)
     win_bounds_find(me, after, &(successor){.board = after->board, .held = after->held}, 1,
                     &bounds);
     return search_reveals(me, after, &bounds, floor);
-}
-
-bool outcome_of_placement(player *me, const situation *taken, const placement *placed,
-                          outcome *made)
-{
-    const engine *game = me->game;
-    *made = (outcome){.after = *taken};
-    situation *after = &made->after;
-    after->board = board_settle(taken->board | placed->cells);
-    after->to_go--;
-    after->hold_spent = false;
-    if (game->objective != PC_OBJECTIVE_SCORE)
-        return true;
-    int cleared = board_cleared_rows(after->board);
-    score_state chain = {.combo = taken->combo, .back_to_back = taken->back_to_back};
-    made->points =
-        scoring_base(&game->points, &chain, cleared - board_cleared_rows(taken->board),
-                     31 - __builtin_clz(placed->spins | 1u), after->board == board_full(cleared));
-    after->combo = chain.combo;
-    after->back_to_back = chain.back_to_back > 0;
-    return outcome_is_won(game, made) || board_is_finishable(me, after->board, after->to_go);
-}
-
-outcome outcome_of_first_hold(const engine *game, const situation *at)
-{
-    outcome made = {.after = *at};
-    made.after.held = situation_take(game, &made.after);
-    made.after.hold_spent = true;
-    return made;
-}
-
-static gain best_score(player *me, const situation *taken, pc_piece piece)
-{
-    if (piece == PC_NO_PIECE || !player_continues(me, 1))
-        return 0;
-    placement placed[MAX_PLACEMENTS];
-    int count = mover_placements(me->game->moves, taken->board, piece, piece == PC_T, placed);
-    gain best = 0;
-    outcome made;
-    for (int i = 0; i < count; i++)
-        if (outcome_of_placement(me, taken, &placed[i], &made))
-            best = larger_gain(best, search_outcome(me, &made, EXACT));
-    return best;
 }
 
 static situation situation_with(const contest *moves, const successor *next)
@@ -247,14 +190,7 @@ static gain best_move(player *me, const situation *at, gain floor, gain ceiling)
     pc_piece current = situation_take(game, &moves.taken);
     bool may_hold = situation_may_hold(game, at);
     bool may_swap = may_hold && at->held != PC_NO_PIECE && at->held != current;
-    if (game->objective == PC_OBJECTIVE_SCORE) {
-        moves.best = best_score(me, &moves.taken, current);
-        moves.taken.held = current;
-        if (may_swap)
-            moves.best = larger_gain(moves.best, best_score(me, &moves.taken, at->held));
-    } else {
-        try_placements(me, &moves, current, may_swap);
-    }
+    try_placements(me, &moves, current, may_swap);
     if (may_hold && at->held == PC_NO_PIECE && moves.best < ceiling) {
         outcome made = outcome_of_first_hold(game, at);
         moves.best =
@@ -269,9 +205,8 @@ static gain search_under(player *me, const situation *at, gain floor, gain ceili
     engine *game = me->game;
     if (me->status != PC_OK)
         return 0;
-    uint64_t chain = (uint64_t)at->combo << 2 | at->back_to_back << 1 | at->hold_spent;
-    cache_key key =
-        cache_key_of(at->board, situation_tag(at->near, at->held), chain << 32 | at->first);
+    cache_key key = cache_key_of(at->board, situation_tag(at->near, at->held),
+                                 (uint64_t)at->hold_spent << 32 | at->first);
     uint64_t words[2];
     if (cache_get(&game->situations, &key, 0, 2, words)) {
         gain known = (gain)words[1] << 64 | words[0];

@@ -2,7 +2,7 @@
 #ifndef QUERY_PREVIEW_STORED_H
 #define QUERY_PREVIEW_STORED_H
 
-#include "query/preview/engine.h"
+#include "query/preview/situation.h"
 
 /* The value and best move of a checked position, if a `see7` table has them. */
 pc_status stored_start(pc_session *session, const pc_position *position, bitboard board,

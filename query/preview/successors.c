@@ -83,32 +83,17 @@ void successors_sort_smoothest_first(successor *boards, size_t count, int lines)
         boards[i] = unsorted[ranks[i] & UINT16_MAX];
 }
 
-static bool some_piece_finishes(player *me, bitboard board, int to_go)
+void successors_group(const successor *boards, size_t count, successor *grouped)
 {
-    successor next[MAX_PLACEMENTS];
-    for (int piece = 0; piece < PC_PIECES; piece++) {
-        size_t count = successors_of_board(me, board, piece, PC_NO_PIECE, next);
-        count = successors_sift(me->game, classes_map(me->game->classes, to_go - 1), next, count);
-        for (size_t i = 0; i < count; i++)
-            if (board_is_finishable(me, next[i].board, to_go - 1))
-                return true;
-    }
-    return false;
-}
-
-bool board_is_finishable(player *me, bitboard board, int to_go)
-{
-    engine *game = me->game;
-    if (to_go == 0)
-        return true;
-    const class_map *map = classes_map(game->classes, to_go);
-    if (map)
-        return class_map_find(map, (uint64_t)board) != NO_CLASS;
-    cache_key key = cache_key_of(board, 1, 0);
-    uint64_t finishable;
-    if (!cache_get(&game->finishable, &key, 0, 1, &finishable)) {
-        finishable = board_may_clear(board, game->lines) && some_piece_finishes(me, board, to_go);
-        player_remember(me, &game->finishable, &key, &finishable);
-    }
-    return finishable;
+    uint16_t places[PC_MAX_CHOICES + 1];
+    size_t parents = 0;
+    for (size_t i = 0; i < count; i++)
+        parents = max_size(parents, boards[i].parent + (size_t)1);
+    memset(places, 0, (parents + 1) * sizeof *places);
+    for (size_t i = 0; i < count; i++)
+        places[boards[i].parent + 1]++;
+    for (size_t i = 1; i < parents; i++)
+        places[i] += places[i - 1];
+    for (size_t i = 0; i < count; i++)
+        grouped[places[boards[i].parent]++] = boards[i];
 }

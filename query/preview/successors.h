@@ -2,9 +2,9 @@
 #ifndef QUERY_PREVIEW_SUCCESSORS_H
 #define QUERY_PREVIEW_SUCCESSORS_H
 
-#include "query/preview/engine.h"
+#include "query/preview/situation.h"
 
-typedef struct {
+typedef struct successor {
     bitboard board;
     uint32_t alias;  /* shared by boards with the same winning orders; 0 if none is known */
     uint16_t parent; /* the place of the board that it came from */
@@ -45,7 +45,7 @@ size_t successors_sift(const engine *game, const class_map *map, successor *boar
 /* Smooth boards are the likeliest to be good. `count` is at most PC_MAX_CHOICES. */
 void successors_sort_smoothest_first(successor *boards, size_t count, int lines);
 
-/* Whether some order of pieces can finish a board that a placement has made. For score only. */
-bool board_is_finishable(player *me, bitboard board, int to_go);
+/* Puts siblings side by side, in the order in which they came. Parents are below PC_MAX_CHOICES. */
+void successors_group(const successor *boards, size_t count, successor *grouped);
 
 #endif

@@ -26,7 +26,7 @@ static pc_status add_step(tree *grown, const situation *at, const choice *chosen
     *step = (pc_step){.board = board_public(at->board, game->lines),
                       .held = at->held,
                       .move = chosen->move,
-                      .value = engine_value(game, at, chosen->value)};
+                      .value = engine_value(game, at->far, chosen->value)};
     for (situation rest = *at; rest.near != rest.far;)
         step->queue[step->queue_length++] = situation_take(game, &rest);
     return PC_OK;
@@ -41,13 +41,11 @@ static pc_status grow_from(tree *grown, const situation *at, const choice *chose
     if (!moves || outcome_is_won(game, &chosen->made))
         return PC_OK;
     const situation *after = &chosen->made.after;
-    const deal_node *far = engine_deal(game, after->far);
-    for (int piece = 0; piece < DEALT_KINDS; piece++) {
-        if (far->pieces ? !far->next[piece] : piece != PC_NO_PIECE)
-            continue;
-        situation next = far->pieces ? situation_reveal(game, *after, piece) : *after;
-        choice reply = choices_best(game->players, &next, grown->opened.scratch);
-        TRY(player_outcome(game->players, error));
+    for (unsigned rest = situation_reveals(game, after); rest; rest &= rest - 1) {
+        pc_piece piece = (pc_piece)__builtin_ctz(rest);
+        situation next = situation_reveal(game, *after, piece);
+        choice reply;
+        TRY(choices_best(game, &next, grown->opened.scratch, &reply, error));
         TRY(job_check(game->work, error));
         grown->steps[number].next[piece] = (uint32_t)grown->count;
         TRY(grow_from(grown, &next, &reply, error));

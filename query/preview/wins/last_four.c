@@ -10,7 +10,7 @@
 #define FIRST_COLUMN UINT64_C(0x0101010101010101)
 #define DIAGONAL UINT64_C(0x8040201008040201)
 
-enum { LOOKAHEAD = 12, AT_ONCE = 1024 };
+enum { LOOKAHEAD = 12, AT_ONCE = 512 };
 
 typedef uint64_t by_second __attribute__((vector_size(DEALT_KINDS * sizeof(uint64_t))));
 
@@ -169,38 +169,16 @@ static inline uint64_t add_orders(const class_orders *orders, uint64_t wanted, b
     return wanted;
 }
 
-typedef struct {
-    uint32_t alias;
-    uint16_t parent;
-    pc_piece held;
-} child;
-
-/* Puts siblings side by side. Those with one hold stay together if they came so. */
-static void group_by_parent(const successor *boards, size_t count, child *children)
-{
-    uint16_t places[PC_MAX_CHOICES + 1];
-    size_t parents = 0;
-    for (size_t i = 0; i < count; i++)
-        parents = max_size(parents, boards[i].parent + (size_t)1);
-    memset(places, 0, (parents + 1) * sizeof *places);
-    for (size_t i = 0; i < count; i++)
-        places[boards[i].parent + 1]++;
-    for (size_t i = 1; i < parents; i++)
-        places[i] += places[i - 1];
-    for (const successor *at = boards; at < boards + count; at++)
-        children[places[at->parent]++] = (child){at->alias, at->parent, at->held};
-}
-
 /* The orders of siblings with one hold are united first, and turned into deals once. */
-static void unite_children(const class_orders *stored, const openings *deals, const child *children,
-                           size_t count, size_t words, uint64_t *unions)
+static void unite_children(const class_orders *stored, const openings *deals,
+                           const successor *children, size_t count, size_t words, uint64_t *unions)
 {
     for (size_t i = 0; i < min_size(count, LOOKAHEAD); i++)
         prefetch_orders(&stored[children[i].alias], deals->wanted[children[i].held]);
     by_pair orders = {0};
     uint64_t added = 0;
-    for (const child *at = children, *last = children + count - 1; at <= last; at++) {
-        const child *soon = last - at > LOOKAHEAD ? at + LOOKAHEAD : last;
+    for (const successor *at = children, *last = children + count - 1; at <= last; at++) {
+        const successor *soon = last - at > LOOKAHEAD ? at + LOOKAHEAD : last;
         prefetch_orders(&stored[soon->alias], deals->wanted[soon->held]);
         added |= add_orders(&stored[at->alias], deals->wanted[at->held], &orders);
         if (!added || (at < last && at[1].parent == at->parent && at[1].held == at->held))
@@ -222,8 +200,8 @@ static void unite(const engine *game, slice of, const successor *boards, size_t 
         size_t some = min_size(AT_ONCE, count - done);
         for (size_t i = done; i < done + some; i++)
             __builtin_prefetch(&stored[boards[i].alias]);
-        child children[AT_ONCE];
-        group_by_parent(boards + done, some, children);
+        successor children[AT_ONCE];
+        successors_group(boards + done, some, children);
         unite_children(stored, &deals, children, some, slice_words(game, of), unions);
     }
 }

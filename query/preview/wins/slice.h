@@ -6,7 +6,7 @@
 #ifndef QUERY_PREVIEW_WINS_SLICE_H
 #define QUERY_PREVIEW_WINS_SLICE_H
 
-#include "query/preview/engine.h"
+#include "query/preview/situation.h"
 
 enum { KNOWN_BITS = 3 };
 

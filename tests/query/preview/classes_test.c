@@ -46,7 +46,7 @@ static void expect_same_answers(const char *kind, pc_board root, int rounds, boo
     int to_go = board_to_go(board_cells(root), root.lines);
     for (int round = 0; round < rounds; round++) {
         int objective = round % 3;
-        int hidden = round / 3 % (objective == PC_OBJECTIVE_SCORE ? 2 : 5);
+        int hidden = round / 3 % 5;
         pc_position position = random_position(&seed, root, to_go + 1 - hidden);
         position.objective = objective;
         position.weights = random_weights(seed);
