@@ -32,7 +32,7 @@ size_t win_memo_leads(const win_memo *memo, const win_key *keys, size_t count, w
     verdict_table *any = verdicts_table(&memo->any);
     for (size_t i = 0; i < count; i++)
         __builtin_prefetch(verdict_bucket(any, packed(&keys[i])));
-    uint8_t known[MEMO_AT_ONCE];
+    uint8_t known[MEMO_AT_ONCE] = {0};
     size_t lead_count = 0, known_count = 0;
     for (size_t i = 0; i < count; i++) {
         uint64_t key = packed(&keys[i]);
@@ -50,7 +50,7 @@ pc_status win_memo_put(win_memo *memo, const win_key *keys, size_t count, const 
                        pc_error *error)
 {
     size_t stride = win_memo_words(memo), kept_count = 0;
-    uint8_t kept[MEMO_AT_ONCE];
+    uint8_t kept[MEMO_AT_ONCE] = {0};
     for (size_t i = 0; i < count; i++) {
         uint64_t any = 0, key = packed(&keys[i]);
         for (size_t word = 0; word < stride; word++)
