@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "game/notation/field/fumen.h"
+#include "tools/cli/percentage.h"
 #include "tools/cli/sheet.h"
 #include "tools/render/html.h"
 #include "tools/render/terminal.h"
@@ -63,18 +64,11 @@ void deck_group(deck *cards, const char *name, const char *summary)
     }
 }
 
-/* Only certainty is shown as 100.00. */
-static double shown_percent(pc_chance chance)
-{
-    double percent = percent_of(chance.solved, chance.total);
-    return chance.solved < chance.total && percent > 99.99 ? 99.99 : percent;
-}
-
 void put_chance(byte_buffer *line, const char *label, pc_chance chance)
 {
     if (chance.total)
         buffer_printf(line, "%s%s %.2f%% (%" PRIu64 "/%" PRIu64 ")", line->size ? ", " : "", label,
-                      shown_percent(chance), chance.solved, chance.total);
+                      shown_percent(chance.solved, chance.total), chance.solved, chance.total);
 }
 
 static const char *describe(deck *cards, const card *shown)
@@ -86,11 +80,12 @@ static const char *describe(deck *cards, const card *shown)
     put_chance(line, "with mirror", shown->build_mirror);
     put_chance(line, "PC", shown->clear);
     if (shown->overall.total)
-        buffer_printf(line, ", overall %.2f%%", shown_percent(shown->overall));
+        buffer_printf(line, ", overall %.2f%%",
+                      shown_percent(shown->overall.solved, shown->overall.total));
     if (shown->saved >= 0)
-        buffer_printf(line, ", save %.2f%%", 100 * shown->saved);
+        buffer_printf(line, ", save %.2f%%", shown_share(shown->saved));
     if (shown->seen >= 0)
-        buffer_printf(line, ", with limited sight %.2f%%", 100 * shown->seen);
+        buffer_printf(line, ", with limited sight %.2f%%", shown_share(shown->seen));
     if (shown->mean_score > 0)
         buffer_printf(line, ", mean score %.1f", shown->mean_score);
     return buffer_text(line);

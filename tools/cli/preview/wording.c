@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "tools/cli/percentage.h"
 #include "tools/cli/verb.h"
 
 const char *const objective_names[] = {"chance", "score", "saves", NULL};
@@ -39,10 +40,7 @@ phrase value_phrase(pc_value value, int objective)
                  mean(value.points, value), value.points, value.total);
         return said;
     }
-    /* Rounding must not make a risk look certain. */
-    double percent = 100 * mean(value.solved, value);
-    if (value.solved < value.total && percent > 99.99)
-        percent = 99.99;
+    double percent = shown_percent(value.solved, value.total);
     int length = snprintf(said.text, sizeof said.text, "%.2f%% (%" PRIu64 "/%" PRIu64 ")", percent,
                           value.solved, value.total);
     if (objective == PC_OBJECTIVE_SAVES)

@@ -2,6 +2,7 @@
 
 #include "game/notation/field/field_text.h"
 #include "query/lookup/lookup.h"
+#include "tools/cli/percentage.h"
 #include "tools/cli/tables/named_table.h"
 #include "tools/cli/tables/spread.h"
 #include "tools/render/terminal.h"
@@ -72,7 +73,7 @@ static pc_status answer_state(cli_request *request, pc_session *session,
     put_potential(cli_result(request), reachable, asked->with_counts ? &chance : NULL);
     if (out && asked->with_counts)
         fprintf(out, "solved: %" PRIu64 " of %" PRIu64 " deals (%.2f%%)\n", chance.solved,
-                chance.total, chance_percent(chance));
+                chance.total, shown_percent(chance.solved, chance.total));
     return PC_OK;
 }
 

@@ -1,9 +1,9 @@
 #include "tools/cli/tables/spread.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 #include "game/notation/field/field_text.h"
+#include "tools/cli/percentage.h"
 
 void put_potential(json_t *object, bool reachable, const pc_chance *chance)
 {
@@ -18,13 +18,6 @@ void put_state(json_t *object, pc_bag bag, pc_piece held)
 {
     json_object_set_new_nocheck(object, "bag", cli_bag_json(bag));
     json_object_set_new_nocheck(object, "held", cli_piece_json(held));
-}
-
-double chance_percent(pc_chance chance)
-{
-    double percent = 100.0 * (double)chance.solved / (double)chance.total;
-    return chance.solved && chance.solved < chance.total ? fmin(fmax(percent, 0.01), 99.99)
-                                                         : percent;
 }
 
 static bool shows_held(const potential_question *asked, pc_piece held)
@@ -64,7 +57,7 @@ static void add_bag(FILE *out, const potential_question *asked, const pc_spread 
         all->reachable += reachable;
         all->sum = (pc_chance){all->sum.solved + chance.solved, all->sum.total + chance.total};
         if (out && asked->with_counts)
-            fprintf(out, "%8.2f", chance_percent(chance));
+            fprintf(out, "%8.2f", shown_percent(chance.solved, chance.total));
         else if (out)
             fprintf(out, "%8s", reachable ? "yes" : "no");
         if (!all->states)

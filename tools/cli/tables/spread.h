@@ -23,7 +23,4 @@ pc_status answer_spread(cli_request *request, pc_session *session, const potenti
 void put_potential(json_t *object, bool reachable, const pc_chance *chance);
 void put_state(json_t *object, pc_bag bag, pc_piece held);
 
-/* Never 0 or 100 unless it is exactly that. */
-double chance_percent(pc_chance chance);
-
 #endif
