@@ -65,6 +65,9 @@ class PackageTest(unittest.TestCase):
 
     def test_percent_and_solve(self) -> None:
         self.assertEqual(self.tables.percent(OPENER_WITH_I, "*p3", hold=False).chance, (36, 210))
+        self.assertEqual(self.tables.percent(OPENER_WITH_I, "*p3", hold="Avoid").chance, (36, 210))
+        self.assertRaises(pcbase.InputError, self.tables.solve, OPENER, "TIJL", hold="T")
+        self.assertRaisesRegex(TypeError, "not list", self.tables.percent, OPENER, ["*p4"])
         saved = self.command(f"percent --field {OPENER} --pattern I,*p4 --save T")["saved"]
         self.assertEqual(self.tables.percent(OPENER, "I,*p4", save="T,O").saves["T"], (saved, 840))
         self.assertIsNone(self.tables.solve(OPENER_WITH_I, "OOOO"))

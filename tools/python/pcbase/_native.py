@@ -55,6 +55,8 @@ def text_of(characters: Any) -> str:
 def c_text(text: str | None) -> Any:
     if text is None:
         return ffi.NULL
+    if not isinstance(text, str):
+        raise TypeError(f"expected text, not {type(text).__name__}")
     if "\0" in text:
         raise InputError("the text holds a NUL character")
     return text.encode("utf-8", "surrogateescape")

@@ -35,9 +35,14 @@ class Best(NamedTuple):
     cost: int
 
 
+def _avoids(hold: bool | str) -> bool:
+    """The command's word "avoid" is true in Python, so it cannot go by its truth."""
+    return bool(index_of(hold, ("use", "avoid"))) if isinstance(hold, str) else not hold
+
+
 class Solving(Lookups):
     def percent(
-        self, board: Board | str, pattern: str, *, hold: bool = True, save: str | None = None
+        self, board: Board | str, pattern: str, *, hold: bool | str = True, save: str | None = None
     ) -> Percent:
         """How many queues of a pattern, such as "T,*p4", can clear the board."""
         queues = opened(
@@ -51,7 +56,7 @@ class Solving(Lookups):
             "board": board_of(board),
             "pattern": queues,
             "saves": saves,
-            "avoid_hold": not hold,
+            "avoid_hold": _avoids(hold),
         }
         answer = ffi.new("pc_percent_answer *")
         self._session().call(lib.pc_percent, ffi.new("pc_percent_question *", asked), answer)
@@ -63,7 +68,7 @@ class Solving(Lookups):
         )
 
     def solve(
-        self, board: Board | str, queue: str, held: str | None = None, *, hold: bool = True
+        self, board: Board | str, queue: str, held: str | None = None, *, hold: bool | str = True
     ) -> tuple[Move, ...] | None:
         """One perfect clear for a known queue, or None if there is none."""
         pieces = ffi.new("pc_piece[]", queue_of(queue))
@@ -72,7 +77,7 @@ class Solving(Lookups):
             "held": piece_of(held),
             "queue": pieces,
             "queue_length": len(pieces),
-            "avoid_hold": not hold,
+            "avoid_hold": _avoids(hold),
         }
         solution = ffi.new("pc_solution *")
         self._session().call(lib.pc_solve, ffi.new("pc_solve_question *", asked), solution)

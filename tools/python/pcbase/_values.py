@@ -97,9 +97,9 @@ def known_pieces(queue: str, capacity: int, held: str | None, bag: str | None) -
 
 def index_of(word: str, choices: Sequence[str]) -> int:
     """`choices` is in the order of a C enumeration."""
-    if word not in choices:
+    if word.lower() not in choices:
         raise InputError(f"{word!r} is not one of {', '.join(choices)}")
-    return choices.index(word)
+    return choices.index(word.lower())
 
 
 def bag_text(bag: int) -> str:
