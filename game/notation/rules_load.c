@@ -57,10 +57,10 @@ pc_status rules_load(const char *name_or_path, rule_set *rules, pc_error *error)
     for (size_t i = 0; i < SHIPPED_RULE_SETS; i++)
         if (strcasecmp(name_or_path, shipped_rules[i]) == 0)
             return load_shipped(shipped_rules[i], rules, error);
-    if (!strpbrk(name_or_path, "./") && access(name_or_path, F_OK) != 0)
-        return FAIL(
-            error, PC_ERR_INPUT,
-            "unknown rules '%.60s': use tetrio, jstris, srs, hard or the path of a kick file",
-            name_or_path);
+    if (!strchr(name_or_path, '/') && access(name_or_path, F_OK) != 0)
+        return FAIL(error, PC_ERR_INPUT,
+                    "unknown rules '%.60s', and no such file: use tetrio, jstris, srs, hard or the "
+                    "path of a kick file",
+                    name_or_path);
     return load_file(name_or_path, rules, error);
 }

@@ -155,7 +155,7 @@ static bool asks_nothing(const batch *work)
 
 static pc_status answer_rows(batch *work, pc_error *error)
 {
-    TRY(batch_header_read(work->command_line->run, &work->in, &work->header, error));
+    TRY(batch_header_read(work->command_line, &work->in, &work->header, error));
     if (!work->json)
         print_titles(&work->header);
     for (;;) {

@@ -103,10 +103,11 @@ static pc_status find_header(const cli_run *run, sheet *in, char *separator, pc_
         if (*separator)
             return sheet_split(in, *separator, error);
     }
+    const char *example = option_named(&run->options, "field") ? "field" : run->options.at[0]->name;
     return FAIL(error, PC_ERR_INPUT,
                 "no header: the first line must name options of pcbase %s, such as '%s', parted by "
                 "tabs or commas",
-                run->verb->name, run->options.at[0]->name);
+                run->verb->name, example);
 }
 
 static bool has_key(const batch_header *header, const char *key)
@@ -160,8 +161,26 @@ static void name_carried_columns(const batch_header *header)
     buffer_free(&names);
 }
 
-pc_status batch_header_read(const cli_run *run, sheet *in, batch_header *header, pc_error *error)
+/* A sheet of setups often has them under another title, and the empty board has an answer too. */
+static void warn_of_unread_boards(const cli_request *command_line, const batch_header *header)
 {
+    static const char *const titles[] = {"fumen", "tetfu", "board", "setup"};
+    if (!option_named(&command_line->run->options, "field") || cli_value(command_line, "field") ||
+        has_key(header, "field"))
+        return;
+    for (const batch_column *at = header->columns; at < header->columns + header->given; at++)
+        for (size_t i = 0; i < COUNT_OF(titles) && !at->option && !at->result; i++)
+            if (strcmp(plain(at->title).text, titles[i]) == 0)
+                fprintf(stderr,
+                        "pcbase: every row asks about the empty board; to read boards from '%s', "
+                        "name that column 'field'\n",
+                        at->title);
+}
+
+pc_status batch_header_read(const cli_request *command_line, sheet *in, batch_header *header,
+                            pc_error *error)
+{
+    const cli_run *run = command_line->run;
     TRY(find_header(run, in, &header->separator, error));
     if (in->count > SHEET_MAX_COLUMNS)
         return FAIL(error, PC_ERR_LIMIT, "a batch may have at most %d columns", SHEET_MAX_COLUMNS);
@@ -175,6 +194,7 @@ pc_status batch_header_read(const cli_run *run, sheet *in, batch_header *header,
         if (!has_key(header, name))
             TRY(add_column(header, name, name, (batch_column){.result = true}, error));
     name_carried_columns(header);
+    warn_of_unread_boards(command_line, header);
     return PC_OK;
 }
 

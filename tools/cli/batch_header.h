@@ -20,7 +20,8 @@ typedef struct {
 } batch_header;
 
 /* Reads up to the header, past any title. `header` starts as {0}; free it whatever the outcome. */
-pc_status batch_header_read(const cli_run *run, sheet *in, batch_header *header, pc_error *error);
+pc_status batch_header_read(const cli_request *command_line, sheet *in, batch_header *header,
+                            pc_error *error);
 void batch_header_free(batch_header *header);
 
 #endif

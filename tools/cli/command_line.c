@@ -5,10 +5,62 @@
 #include "tools/cli/request.h"
 #include "tools/cli/spelling.h"
 
-/* Such as "percent, paths and setups". */
+enum { MOST_VERBS_WORTH_LISTING = 8 };
+
+/* solution-finder's options, and other words that people try. The first that the verb has counts.
+ */
+static const struct {
+    const char *typed, *ours;
+} other_names[] = {
+    {"t", "field"},
+    {"tetfu", "field"},
+    {"fp", "field"},
+    {"field-path", "field"},
+    {"fumen", "field"},
+    {"board", "field"},
+    {"t", "fumen"},
+    {"tetfu", "fumen"},
+    {"fp", "fumen"},
+    {"field", "fumen"},
+    {"p", "pattern"},
+    {"pp", "pattern"},
+    {"patterns-path", "pattern"},
+    {"c", "lines"},
+    {"clear-line", "lines"},
+    {"P", "page"},
+    {"H", "hold"},
+    {"K", "rules"},
+    {"kicks", "rules"},
+    {"d", "drop"},
+    {"d", "rules"},
+    {"drop", "rules"},
+    {"f", "fill"},
+    {"f", "format"},
+    {"fo", "format"},
+    {"m", "margin"},
+    {"m", "mirror"},
+    {"s", "split"},
+    {"fc", "failing"},
+    {"td", "depth"},
+    {"th", "threads"},
+};
+
+static const char *option_meant(const option_list *options, const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(other_names); i++)
+        if (strcmp(name, other_names[i].typed) == 0 && option_named(options, other_names[i].ours))
+            return other_names[i].ours;
+    for (size_t i = 0; i < options->count; i++)
+        if (spelling_is_near(name, options->at[i]->name))
+            return options->at[i]->name;
+    return NULL;
+}
+
+/* Such as "percent, paths and setups"; nothing for an option that most verbs have. */
 static void list_verbs_with(const char *name, byte_buffer *list)
 {
     const char *waiting = NULL;
+    int count = 0;
     for (const cli_verb *const *verb = cli_verbs; *verb; verb++) {
         option_list options = verb_options(*verb);
         if (!option_named(&options, name))
@@ -16,8 +68,11 @@ static void list_verbs_with(const char *name, byte_buffer *list)
         if (waiting)
             buffer_printf(list, "%s%s", list->size ? ", " : "", waiting);
         waiting = (*verb)->name;
+        count++;
     }
-    if (waiting)
+    if (count > MOST_VERBS_WORTH_LISTING)
+        list->size = 0;
+    else if (waiting)
         buffer_printf(list, "%s%s", list->size ? " and " : "", waiting);
 }
 
@@ -31,11 +86,10 @@ static pc_status refuse_option(const cli_run *run, const char *word, pc_error *e
         return FAIL(error, PC_ERR_INPUT, "write --%s with two dashes", name);
     if (option_named(&run->options, name) && strchr(word, '='))
         return FAIL(error, PC_ERR_INPUT, "--%s takes no value", name);
-    const char *dashes = strlen(name) == 1 ? "-" : "--";
-    for (size_t i = 0; i < run->options.count; i++)
-        if (spelling_is_near(name, run->options.at[i]->name))
-            return FAIL(error, PC_ERR_INPUT, "there is no option %s%s; did you mean --%s?", dashes,
-                        name, run->options.at[i]->name);
+    const char *dashes = long_form ? "--" : "-", *meant = option_meant(&run->options, name);
+    if (meant)
+        return FAIL(error, PC_ERR_INPUT, "there is no option %s%s; did you mean --%s?", dashes,
+                    name, meant);
     byte_buffer others = {0};
     list_verbs_with(name, &others);
     error_set(error, PC_ERR_INPUT, "there is no option %s%s%s%s; see pcbase %s --help", dashes,
@@ -61,6 +115,10 @@ static pc_status add_option(cli_request *request, const cli_option *option, cons
 static pc_status add_operand(cli_request *request, const char *word, pc_error *error)
 {
     const cli_verb *verb = request->run->verb;
+    if (!verb->operands && strpbrk(word, "/@") && option_named(&request->run->options, "field") &&
+        !cli_value(request, "field"))
+        return FAIL(error, PC_ERR_INPUT, "'%.60s' belongs to no option; a board goes after --field",
+                    word);
     if (!verb->operands)
         return FAIL(error, PC_ERR_INPUT, "'%s' belongs to no option; see pcbase %s --help", word,
                     verb->name);

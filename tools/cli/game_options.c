@@ -50,6 +50,12 @@ pc_status cli_held(const cli_request *request, pc_piece *held, pc_error *error)
 pc_status cli_hold(const cli_request *request, bool *use_hold, pc_error *error)
 {
     static const char *const choices[] = {"use", "avoid", NULL};
+    const char *text = cli_value(request, "hold");
+    pc_piece piece;
+    if (text && pc_parse_piece(text, &piece, NULL) == PC_OK && piece != PC_NO_PIECE)
+        return FAIL(
+            error, PC_ERR_INPUT,
+            "--hold takes use or avoid; a piece in hold goes after --held, or first in a pattern");
     int choice = 0;
     TRY(cli_choice(request, "hold", choices, &choice, error));
     *use_hold = choice == 0;

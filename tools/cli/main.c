@@ -48,7 +48,10 @@ static int run_verb(int count, char **arguments)
     pc_status status = command_line_parse(count - 1, arguments + 1, &request, &error);
     if (status == PC_OK)
         status = answer(&request, &error);
+    bool failure_told = status == PC_ERR_SYSTEM && ferror(stdout);
     fflush(stdout);
+    if (failure_told)
+        clearerr(stdout);
     if (status != PC_OK)
         fprintf(stderr, "pcbase %s: %s\n", verb->name, error.message);
     json_decref(request.result);

@@ -65,8 +65,8 @@ pc_status cli_number(const cli_request *request, const char *name, double least,
     char *end;
     double number = strtod(text, &end);
     if (end == text || *end || !(number >= least && number <= most))
-        return FAIL(error, PC_ERR_INPUT, "--%s takes a number from %g to %g, not '%s'", name, least,
-                    most, text);
+        return FAIL(error, PC_ERR_INPUT, "--%s takes a number from %.15g to %.15g, not '%s'", name,
+                    least, most, text);
     *value = number;
     return PC_OK;
 }

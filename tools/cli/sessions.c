@@ -1,5 +1,6 @@
 /* A session for each pair of --rules and --tables that a run meets. */
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "game/support/text.h"
 #include "tools/cli/request.h"
@@ -49,6 +50,9 @@ static pc_status find_rules(cli_request *request, const pc_limits *limits, open_
         close_rules(entry);
         return status;
     }
+    /* The verbs that answer batches only read tables, so a slip would merely make them slow. */
+    if (request->run->verb->shared & CLI_BATCH && tables && *tables && access(tables, F_OK) != 0)
+        fprintf(stderr, "pcbase: there is no folder %s, so no tables are used\n", tables);
     entry->next = request->run->sessions;
     *found = request->run->sessions = entry;
     return PC_OK;

@@ -195,7 +195,8 @@ static pc_status unpack(unpacking *run, FILE *in, bool replace, pc_error *error)
 {
     if (run->tar.read_support_format_tar(run->tar.archive) != ARCHIVE_OK ||
         run->tar.read_open_FILE(run->tar.archive, in) != ARCHIVE_OK)
-        return FAIL(error, PC_ERR_CORRUPT, "it is not a pack: a pack is a plain tar archive");
+        return FAIL(error, PC_ERR_CORRUPT,
+                    "it is not a pack: a pack is a plain tar archive, not compressed");
     TRY(read_contents(run, error));
     if (snprintf(run->staging, sizeof run->staging, "%s/.unpacking", run->folder) >=
         (int)sizeof run->staging)

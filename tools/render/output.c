@@ -27,7 +27,8 @@ bool paths_name_one_file(const char *path, const char *other_path)
 
 static pc_status cannot_write(const output *out, pc_error *error)
 {
-    return FAIL(error, PC_ERR_SYSTEM, "cannot write %s: %s", out->path, strerror(errno));
+    const char *name = strcmp(out->path, "-") == 0 ? "to standard output" : out->path;
+    return FAIL(error, PC_ERR_SYSTEM, "cannot write %s: %s", name, strerror(errno));
 }
 
 static pc_status fill_stream(const output *out, FILE *stream, pc_error *error)

@@ -67,7 +67,8 @@ pc_status png_file_read(const char *path, int max_width, int max_height, raster 
         return unreadable(path, &header, error);
     pc_status status;
     if (header.width > (png_uint_32)max_width || header.height > (png_uint_32)max_height)
-        status = FAIL(error, PC_ERR_LIMIT, "%s is %u by %u pixels; the limit is %d by %d", path,
+        status = FAIL(error, PC_ERR_LIMIT,
+                      "%s is %u by %u pixels; the limit is %d by %d, at one pixel a cell", path,
                       header.width, header.height, max_width, max_height);
     else
         status = decode(path, &header, image, error);

@@ -23,15 +23,15 @@ static int strange_symbols(text_span text)
 static pc_status read_cells(row_reader *rows, text_span row, pc_error *error)
 {
     int number = (int)(rows->count / PC_WIDTH) + 1, shown = (int)min_size(row.length, 40);
+    const char *advice = row.length > 2 * (size_t)PC_WIDTH ? "; join rows with /" : "";
     if (strange_symbols(row) > 1 || span_count(row, "0-\t,;"))
         return FAIL(error, PC_ERR_INPUT,
                     "row %d of the field, '%.*s', must use _ or . for empty cells, and X or piece "
-                    "letters for filled ones",
-                    number, shown, row.start);
+                    "letters for filled ones%s",
+                    number, shown, row.start, advice);
     if (row.length % PC_WIDTH)
         return FAIL(error, PC_ERR_INPUT, "row %d of the field, '%.*s', has %zu cells, not %d%s",
-                    number, shown, row.start, row.length, PC_WIDTH,
-                    row.length > 2 * (size_t)PC_WIDTH ? "; join rows with /" : "");
+                    number, shown, row.start, row.length, PC_WIDTH, advice);
     if (rows->count + row.length > sizeof rows->cells)
         return FAIL(error, PC_ERR_LIMIT, "a field may have at most %d rows", PC_FIELD_ROWS);
     for (size_t i = 0; i < row.length; i++) {

@@ -78,6 +78,15 @@ Test(batch, files_as_people_save_them_give_the_clean_result)
     }
 }
 
+Test(batch, boards_under_another_title_get_a_warning)
+{
+    const char *sheet = "Fumen,bag\nv115@9gD8DeF8CeG8BeH8CeC8JeAgH,I\n";
+    cr_expect_not_null(strstr(BATCH(sheet).err, "from 'Fumen', name that column 'field'"));
+    cr_expect_null(strstr(BATCH(sheet, "--field", "-").err, "empty board"));
+    cr_expect_null(strstr(BATCH("fumen,field\nx,-\n").err, "empty board"));
+    expect_bad_input(BATCH("fumen\nx\n"), "such as 'field'");
+}
+
 Test(batch, a_header_in_doubt_is_refused_before_any_answer)
 {
     command_result result = BATCH("rule\tbag\nsrs\tI\n");

@@ -6,6 +6,7 @@
 
 #include "tests/support/command.h"
 #include "tests/support/scratch.h"
+#include "tools/cli/percentage.h"
 
 static void use_probe(void)
 {
@@ -48,6 +49,38 @@ Test(options, bad_input_names_its_cause)
     expect_bad_input(PCBASE("probe", "--memory", "512"), "such as 512M");
     expect_bad_input(PCBASE("probe", "--held", "TI"), "--held: 'TI' is not one piece");
     expect_bad_input(PCBASE("probe", "--field", "absent.txt"), "No such file");
+}
+
+Test(options, the_words_of_other_tools_get_a_pointer)
+{
+    expect_bad_input(PCBASE("probe", "-t", "v115@vhAAgH"), "no option -t; did you mean --field?");
+    expect_bad_input(PCBASE("probe", "-fp", "field.txt"), "no option -fp; did you mean --field?");
+    expect_bad_input(PCBASE("probe", "--kicks", "srs"), "did you mean --rules?");
+    expect_bad_input(PCBASE("probe", "-p", "*p4"), "no option -p; see");
+    expect_bad_input(PCBASE("probe", "v115@vhAAgH"), "a board goes after --field");
+    expect_bad_input(PCBASE("probe", "--rules", "tetr.io"), "no such file: use tetrio,");
+    expect_bad_input(PCBASE("probe", "--field", "XXXX____XX,XXXX___XXX"), "join rows with /");
+    command_use("pcbase");
+    expect_bad_input(PCBASE("cover", "-t", "v115@vhAAgH"), "did you mean --fumen?");
+    expect_bad_input(PCBASE("solve", "--queue", "TI", "--hold", "T"), "goes after --held");
+    expect_bad_input(PCBASE("show", "--rules", "srs"), "no option --rules; see");
+}
+
+Test(options, a_tables_folder_that_is_not_there_is_named)
+{
+    command_result result = PCBASE("probe", "--tables", scratch_path("slip"));
+    cr_expect_eq(result.status, 0);
+    cr_expect_not_null(strstr(result.err, "slip, so no tables are used"), "%s", result.err);
+    cr_expect_str_eq(PCBASE("probe", "--tables", scratch_folder()).err, "");
+}
+
+Test(options, rounding_never_makes_a_chance_look_certain)
+{
+    const uint64_t most = (UINT64_C(1) << 53) - 1;
+    cr_expect_str_eq(scratch_printf("%.2f %.2f %.2f %.2f %.2f", shown_percent(0, most),
+                                    shown_percent(1, most), shown_percent(514, 840),
+                                    shown_percent(most - 1, most), shown_percent(most, most)),
+                     "0.00 0.01 61.19 99.99 100.00");
 }
 
 Test(options, every_verb_of_the_command_has_help_with_an_example)
@@ -115,13 +148,24 @@ Test(options, a_terminal_gets_a_bar)
     cr_expect_not_null(strstr(shown, "lingering ["));
 }
 
-Test(options, an_answer_that_cannot_be_written_is_a_failure)
+static void expect_one_complaint_of_a_full_disk(const char *const *arguments)
 {
+    unlink(scratch_path(".stdout"));
     cr_assert_eq(symlink("/dev/full", scratch_path(".stdout")), 0);
-    pid_t child = command_start("", (const char *const[]){"probe", NULL});
+    pid_t child = command_start("", arguments);
     unlink(scratch_path(".stdout"));
     scratch_text(".stdout", "");
     command_result result = command_wait(child);
     cr_expect_eq(result.status, 1);
-    cr_expect_not_null(strstr(result.err, "cannot write"), "%s", result.err);
+    const char *complaint = strstr(result.err, "cannot write");
+    cr_expect(complaint && !strstr(complaint + 1, "cannot write"), "%s", result.err);
+}
+
+Test(options, an_answer_that_cannot_be_written_is_a_failure)
+{
+    expect_one_complaint_of_a_full_disk((const char *const[]){"probe", NULL});
+    command_use("pcbase");
+    expect_one_complaint_of_a_full_disk((const char *const[]){"paths", "--field", "XXXXXX____",
+                                                              "--lines", "1", "--pattern", "I",
+                                                              "--format", "csv", NULL});
 }

@@ -48,6 +48,24 @@ Test(pack, the_same_tables_give_the_same_pack_under_any_file_name)
     cr_expect_not_null(strstr(PCBASE("pack", renamed, "-o", again).out, "tetrio.reach.reach-"));
 }
 
+Test(pack, a_folder_stands_for_its_tables)
+{
+    const char *again = scratch_path("again.tar");
+    cr_assert_eq(PCBASE("pack", tables.chance, tables.reach, "-o", pack).status, 0);
+    cr_assert_eq(PCBASE("pack", scratch_path("source"), "-o", again).status, 0);
+    expect_same_bytes(again, pack);
+
+    json_t *checked = PCBASE_JSON("verify", scratch_path("source"));
+    const json_t *list = json_object_get(checked, "tables");
+    cr_assert_eq(json_array_size(list), 2);
+    cr_expect_str_eq(json_string_value(json_object_get(json_array_get(list, 1), "content_hash")),
+                     tables.reach_hash);
+    json_decref(checked);
+    cr_assert_eq(truncate(tables.reach, 5000), 0);
+    command_result damaged = PCBASE("verify", scratch_path("source"));
+    cr_expect(damaged.status == 1 && strstr(damaged.err, tables.reach), "%s", damaged.err);
+}
+
 Test(pack, sums_are_those_of_sha256)
 {
     struct sha256_ctx sum;
@@ -101,7 +119,12 @@ Test(pack, bad_requests_are_named_and_lose_nothing)
     expect_bad_input(PCBASE("pack", tables.reach), "--output");
     expect_bad_input(PCBASE("pack", tables.reach, "-o", tables.chance), "end with .tar");
     expect_bad_input(PCBASE("unpack", "missing.tar"), "missing.tar");
-    cr_expect_not_null(strstr(PCBASE("unpack", tables.reach).err, "pack"));
+    cr_expect_not_null(strstr(PCBASE("unpack", tables.reach).err, "copy it"));
+    expect_bad_input(PCBASE("verify", "missing.pcdb"), "No such file");
+    expect_bad_input(PCBASE("pack", scratch_folder(), "-o", pack), "has no tables");
+    expect_bad_input(PCBASE("info", scratch_path("source")), "give it as --tables");
+    cr_expect_not_null(
+        strstr(PCBASE("info", "chance", "--tables", scratch_path("source")).err, tables.chance));
     cr_assert_eq(truncate(tables.reach, 5000), 0);
     cr_expect_eq(PCBASE("pack", tables.reach, "-o", pack).status, 1);
     cr_expect_eq(PCBASE("unpack", pack, "--tables", target).status, 0);

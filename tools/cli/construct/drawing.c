@@ -84,8 +84,9 @@ static pc_status read_row(text_span text, int number, bool ragged, drawing *load
     size_t cells = leading_cells(text);
     if (cells < text.length)
         return FAIL(error, PC_ERR_INPUT,
-                    "row %d of the field has no cell at place %zu; write X or # for a filled cell, "
-                    "and _ or . for an empty one",
+                    "row %d of the field has an unknown symbol at place %zu; write X or # for a "
+                    "filled cell, "
+                    "_ or . for an empty one, and / between rows",
                     number, cells + 1);
     if (cells > PC_CONSTRUCT_MAX_WIDTH)
         return FAIL(error, PC_ERR_LIMIT, "row %d of the field is %zu cells wide; the limit is %d",

@@ -12,7 +12,7 @@
 typedef struct {
     job work;
     pack_manifest contents;
-    table *files[PACK_MAX_TABLES]; /* packing */
+    named_tables named; /* packing */
 } transfer;
 
 static pc_status begin(cli_request *request, job *work, pc_error *error)
@@ -50,17 +50,15 @@ static pc_status pack(cli_request *request, transfer *packing, pc_error *error)
     const char *path = cli_value(request, "output");
     if (!path || !cli_operand(request, 0))
         return FAIL(error, PC_ERR_INPUT, "name the tables, and the pack to write with --output");
-    if (cli_operand(request, PACK_MAX_TABLES))
-        return FAIL(error, PC_ERR_LIMIT, "a pack holds at most %d tables", PACK_MAX_TABLES);
     bool to_stdout = strcmp(path, "-") == 0;
     if (to_stdout ? isatty(STDOUT_FILENO) || !cli_text(request) : !path_ends_with(path, ".tar"))
         return FAIL(error, PC_ERR_INPUT,
                     "--output must end with .tar, or be - for a pipe without --json");
     TRY(begin(request, &packing->work, error));
-    for (size_t i = 0; cli_operand(request, i); i++)
-        TRY(cli_open_named_table(request, cli_operand(request, i), &packing->files[i], error));
-    for (size_t i = 0; cli_operand(request, i); i++)
-        TRY(pack_add(&packing->contents, table_path(packing->files[i]), &packing->work, error));
+    TRY(cli_open_tables(request, &packing->named, error));
+    for (size_t i = 0; i < packing->named.count; i++)
+        TRY(pack_add(&packing->contents, table_path(packing->named.files[i]), &packing->work,
+                     error));
     TRY(output_stream(path, write_pack, packing, error));
     report(request, &packing->contents, to_stdout ? stderr : cli_text(request), "packed");
     return PC_OK;
@@ -70,8 +68,7 @@ static pc_status run_pack(cli_request *request, pc_error *error)
 {
     transfer packing = {0};
     pc_status status = pack(request, &packing, error);
-    for (size_t i = 0; i < PACK_MAX_TABLES; i++)
-        table_close(packing.files[i]);
+    named_tables_close(&packing.named);
     return status;
 }
 
@@ -91,8 +88,13 @@ static pc_status run_unpack(cli_request *request, pc_error *error)
     pc_status status = pack_install(in, folder, cli_flag(request, "force"), &unpacking.work,
                                     &unpacking.contents, error);
     fclose(in);
+    if (status == PC_ERR_CORRUPT && path_ends_with(path, TABLE_SUFFIX))
+        return FAIL(error, status,
+                    "%s is not a pack; to install a table, copy it into the tables folder", path);
+    if (status == PC_ERR_CORRUPT) /* a read that Ctrl-C broke off looks like damage */
+        TRY(job_check(&unpacking.work, error));
     if (status != PC_OK) {
-        error_prefix(error, "%s", path);
+        error_prefix(error, "%s", strcmp(path, "-") == 0 ? "standard input" : path);
         return status;
     }
     json_object_set_new(cli_result(request), "folder", json_text(folder));
@@ -103,7 +105,7 @@ static pc_status run_unpack(cli_request *request, pc_error *error)
 const cli_verb pack_verb = {
     .name = "pack",
     .summary = "Put tables in one archive, with a manifest and SHA-256 sums",
-    .operands = "NAME|PATH...",
+    .operands = "NAME|PATH|FOLDER...",
     .example = "pcbase pack reach chance --rules jstris --output jstris.tar",
     .shared = CLI_RULES | CLI_LIMITS,
     .options =

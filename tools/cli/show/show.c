@@ -108,7 +108,8 @@ static pc_status render_by_ending(cli_request *request, const char *path, album 
     else if (path_ends_with(path, ".svg"))
         render_svg(out, page_grid(shown, 0), (int)cell_pixels);
     else
-        return FAIL(error, PC_ERR_INPUT, "%s must end with .svg, .png, .gif or .html", path);
+        return FAIL(error, PC_ERR_INPUT,
+                    "--output must end with .svg, .png, .gif or .html, and is '%s'", path);
     if (shown->count > 1)
         fprintf(stderr, "drew page 1 of %zu; choose another with --page, or write a .gif\n",
                 shown->count);

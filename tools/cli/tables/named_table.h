@@ -13,6 +13,19 @@ pc_status cli_open_table(cli_request *request, table **file, pc_error *error);
 pc_status cli_open_named_table(cli_request *request, const char *operand, table **file,
                                pc_error *error);
 
+enum { MAX_NAMED_TABLES = 256 };
+
+typedef struct {
+    table *files[MAX_NAMED_TABLES];
+    size_t count;
+    bool from_folder; /* some operand was one */
+} named_tables;
+
+/* Opens the table of each operand, or all those in it if it is a folder. Close them even after a
+ * failure. */
+pc_status cli_open_tables(cli_request *request, named_tables *named, pc_error *error);
+void named_tables_close(named_tables *named);
+
 /* What to write after --rules to get the same rules again. */
 const char *cli_rules_argument(const cli_request *request);
 

@@ -28,7 +28,7 @@ static pc_status recompute(const table *file, const pc_limits *limits, size_t sa
     return status;
 }
 
-static pc_status check(cli_request *request, const table *file, pc_error *error)
+static pc_status check(cli_request *request, const table *file, json_t *result, pc_error *error)
 {
     pc_limits limits;
     int64_t samples = cli_flag(request, "deep") ? DEFAULT_SAMPLES : 0;
@@ -41,7 +41,6 @@ static pc_status check(cli_request *request, const table *file, pc_error *error)
     TRY(known_hash_check(file, &known, error));
     if (samples)
         TRY(recompute(file, &limits, (size_t)samples, error));
-    json_t *result = cli_result(request);
     TRY(table_describe(file, result, error));
     json_object_set_new(result, "sound", json_true());
     json_object_set_new(result, "known_hash", json_boolean(known));
@@ -56,19 +55,34 @@ static pc_status check(cli_request *request, const table *file, pc_error *error)
     return PC_OK;
 }
 
+static pc_status check_all(cli_request *request, const named_tables *named, pc_error *error)
+{
+    if (named->count == 1 && !named->from_folder)
+        return check(request, named->files[0], cli_result(request), error);
+    json_t *tables = json_array();
+    json_object_clear(cli_result(request)); /* each table has its own rules */
+    json_object_set_new(cli_result(request), "tables", tables);
+    for (size_t i = 0; i < named->count; i++) {
+        json_array_append_new(tables, json_object());
+        TRY(check(request, named->files[i], json_array_get(tables, i), error));
+    }
+    return PC_OK;
+}
+
 static pc_status run(cli_request *request, pc_error *error)
 {
-    table *file;
-    TRY(cli_open_table(request, &file, error));
-    pc_status status = check(request, file, error);
-    table_close(file);
+    named_tables named = {0};
+    pc_status status = cli_open_tables(request, &named, error);
+    if (status == PC_OK)
+        status = check_all(request, &named, error);
+    named_tables_close(&named);
     return status;
 }
 
 const cli_verb verify_verb = {
     .name = "verify",
-    .summary = "Check every byte of a table",
-    .operands = "NAME|PATH",
+    .summary = "Check every byte of a table, or of a folder of them",
+    .operands = "NAME|PATH|FOLDER...",
     .example = "pcbase verify reach --rules jstris --deep",
     .shared = CLI_RULES | CLI_LIMITS,
     .options =
