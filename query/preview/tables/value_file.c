@@ -65,6 +65,13 @@ pc_status value_file_class(value_file *values, int to_go, uint32_t number, store
     return PC_OK;
 }
 
+void value_file_prefetch(const value_file *values, int to_go, uint32_t number)
+{
+    const record_store *store = &values->classes[to_go];
+    if (store->section)
+        section_prefetch(store->section, number / store->per_block);
+}
+
 /* Eight bytes at a time while they cannot end the last number to skip. */
 static void skip_varints(byte_cursor *bytes, size_t count)
 {

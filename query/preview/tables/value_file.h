@@ -28,6 +28,9 @@ typedef struct {
 pc_status value_file_class(value_file *values, int to_go, uint32_t number, stored_rows *rows,
                            class_edge edges[MOST_CLASS_EDGES], uint32_t *count, pc_error *error);
 
+/* Starts to fetch a class that will be read soon, unless its layer is yet to be opened. */
+void value_file_prefetch(const value_file *values, int to_go, uint32_t number);
+
 typedef struct {
     value_kind kind;
     uint32_t record, row;

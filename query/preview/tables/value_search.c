@@ -102,8 +102,13 @@ static pc_status append_class(search *at, blind_state state)
         count = layer->first[state.number + 1] - layer->first[state.number];
         memcpy(edges, layer->edges + layer->first[state.number], count * sizeof *edges);
     }
-    for (uint32_t i = 0; i < count; i++)
-        head.first[edge_piece(edges[i]) + 1]++;
+    for (uint32_t i = 0; i < count; i++) {
+        pc_piece piece = edge_piece(edges[i]);
+        head.first[piece + 1]++;
+        bool is_searched = !head.rows.streaks && (bag_has(state.bag, piece) || piece == state.held);
+        if (at->source.file && is_searched)
+            value_file_prefetch(at->source.file, state.to_go - 1, edge_child(edges[i]));
+    }
     for (int piece = 0; piece < PC_PIECES; piece++)
         head.first[piece + 1] += head.first[piece];
     memcpy(at->arena + at->arena_used, &head, sizeof head);
@@ -133,21 +138,23 @@ static bool load_class(search *at, blind_state state, loaded_class *loaded)
     return true;
 }
 
-static bool read_stored(search *at, stored_rows rows, blind_state state, sums *value)
+static bool has_row(stored_rows rows, uint32_t streak)
 {
-    uint32_t streak = streak_that_matters(state.streak, rows.traits);
-    if (streak >= STORED_STREAKS || !(rows.streaks >> streak & 1))
-        return false;
+    streak = streak_that_matters(streak, rows.traits);
+    return streak < STORED_STREAKS && rows.streaks >> streak & 1;
+}
+
+static sums read_stored(search *at, stored_rows rows, blind_state state)
+{
     value_address address = {VALUE_CHANCE, rows.record, 0, state.to_go, state.bag, state.held};
     uint32_t solved = 0;
     uint32_t points = 0;
     at->status = value_file_read(at->source.file, address, &solved, at->error);
     address.kind = VALUE_SCORE;
-    address.row = streak_row(rows.streaks, streak);
+    address.row = streak_row(rows.streaks, streak_that_matters(state.streak, rows.traits));
     if (at->status == PC_OK)
         at->status = value_file_read(at->source.file, address, &points, at->error);
-    *value = (sums){solved, (uint64_t)points * at->point_unit};
-    return true;
+    return (sums){solved, (uint64_t)points * at->point_unit};
 }
 
 static sums greater_of_each(sums a, sums b)
@@ -164,17 +171,29 @@ static void add_sums(sums *total, sums part)
 
 static sums state_value(search *at, blind_state state);
 
+/* Which moves to try: those that clear lines or not, and only until one has `enough` points. */
+typedef struct {
+    bool clearing, quiet;
+    uint64_t enough;
+} move_filter;
+
+#define ALL_MOVES ((move_filter){true, true, UINT64_MAX})
+
 /* The best placement of `piece`. `after` has the bag and the hold that then remain. */
-static sums best_placement(search *at, const loaded_class *from, pc_piece piece, blind_state after)
+static sums best_placement(search *at, const loaded_class *from, pc_piece piece, blind_state after,
+                           move_filter tried)
 {
     sums best = {0};
-    if (from->head.first[piece] == from->head.first[piece + 1])
+    uint32_t i = from->head.first[piece], end = from->head.first[piece + 1];
+    if (i == end)
         return best;
     uint32_t streak = after.streak;
     after.to_go--;
     uint64_t deals = bag_deal_count(after.bag, after.to_go + (after.held == PC_NO_PIECE));
-    for (uint32_t i = from->head.first[piece]; i < from->head.first[piece + 1]; i++) {
+    for (; i < end && best.points < tried.enough; i++) {
         class_edge edge = at->arena[from->edges + i];
+        if (!(event_lines(edge_event(edge)) ? tried.clearing : tried.quiet))
+            continue;
         after.number = edge_child(edge);
         after.streak = streak;
         int32_t points = event_points(at->constants, edge_event(edge), &after.streak);
@@ -185,36 +204,63 @@ static sums best_placement(search *at, const loaded_class *from, pc_piece piece,
     return best;
 }
 
-/* Holding `current`. Into an empty hold that reveals a piece, which must be placed. */
-static sums value_of_holding(search *at, const loaded_class *from, pc_piece current,
-                             blind_state state)
+/* Holding `current` into an empty hold reveals a piece, which must be placed. */
+static sums value_of_first_hold(search *at, const loaded_class *from, pc_piece current,
+                                blind_state state)
 {
     blind_state after = state;
     after.held = current;
-    if (state.held != PC_NO_PIECE)
-        return best_placement(at, from, state.held, after);
     sums total = {0};
     for (unsigned left = state.bag; left; left &= left - 1) {
         pc_piece revealed = (pc_piece)__builtin_ctz(left);
         after.bag = bag_deal(state.bag, revealed);
-        add_sums(&total, best_placement(at, from, revealed, after));
+        add_sums(&total, best_placement(at, from, revealed, after, ALL_MOVES));
     }
     return total;
+}
+
+/* Once `current` is dealt. A hold into the empty hold counts as clearing, since it may be. */
+static sums best_move(search *at, const loaded_class *from, pc_piece current, blind_state state,
+                      move_filter tried)
+{
+    state.bag = bag_deal(state.bag, current);
+    sums best = best_placement(at, from, current, state, tried);
+    pc_piece held = state.held;
+    if (held == current || best.points >= tried.enough)
+        return best;
+    if (held == PC_NO_PIECE)
+        return tried.clearing ? greater_of_each(best, value_of_first_hold(at, from, current, state))
+                              : best;
+    state.held = current;
+    return greater_of_each(best, best_placement(at, from, held, state, tried));
 }
 
 static sums sum_over_deals(search *at, const loaded_class *from, blind_state state)
 {
     sums total = {0};
+    for (unsigned left = state.bag; left; left &= left - 1)
+        add_sums(&total, best_move(at, from, (pc_piece)__builtin_ctz(left), state, ALL_MOVES));
+    return total;
+}
+
+/* A class is stored because it is slow to search, but only for the combos that play can bring to
+ * it. Another combo changes the points only where a clear at once is the best move. */
+static sums value_with_combo(search *at, const loaded_class *from, blind_state state,
+                             blind_state without)
+{
+    const move_filter clears = {.clearing = true, .enough = UINT64_MAX};
+    sums value = read_stored(at, from->head.rows, without);
     for (unsigned left = state.bag; left; left &= left - 1) {
         pc_piece current = (pc_piece)__builtin_ctz(left);
-        blind_state dealt = state;
-        dealt.bag = bag_deal(state.bag, current);
-        sums best = best_placement(at, from, current, dealt);
-        if (current != state.held)
-            best = greater_of_each(best, value_of_holding(at, from, current, dealt));
-        add_sums(&total, best);
+        uint64_t raised = best_move(at, from, current, state, clears).points;
+        uint64_t plain = best_move(at, from, current, without, clears).points;
+        if (raised == plain)
+            continue;
+        move_filter others = {.quiet = true, .enough = max_size(raised, plain)};
+        uint64_t quiet = best_move(at, from, current, without, others).points;
+        value.points += max_size(raised, quiet) - max_size(plain, quiet);
     }
-    return total;
+    return value;
 }
 
 static sums state_value(search *at, blind_state state)
@@ -222,12 +268,15 @@ static sums state_value(search *at, blind_state state)
     const memo_slot *known = slot_for(at, state_key(state));
     if (known->key)
         return known->value;
-    sums value = {0};
     loaded_class from;
     if (at->status != PC_OK || !load_class(at, state, &from))
-        return value;
-    if (!read_stored(at, from.head.rows, state, &value))
-        value = sum_over_deals(at, &from, state);
+        return (sums){0};
+    blind_state without_combo = state;
+    without_combo.streak %= 2;
+    sums value = has_row(from.head.rows, state.streak) ? read_stored(at, from.head.rows, state)
+                 : has_row(from.head.rows, without_combo.streak)
+                     ? value_with_combo(at, &from, state, without_combo)
+                     : sum_over_deals(at, &from, state);
     remember(at, state_key(state), value);
     return value;
 }
