@@ -133,38 +133,51 @@ static bool row_holds(const bit_matrix *matrix, size_t outer, size_t inner)
     return true;
 }
 
-static bool row_is_largest(const bit_matrix *matrix, const bit_matrix *turned, size_t row)
+typedef struct {
+    const bit_matrix *matrix, *turned;
+    row_contest *beats;
+    const void *context;
+    bool *kept;
+} marking;
+
+static bool row_is_unbeaten(const marking *marks, size_t row)
 {
-    holder_scan scan = scan_start(matrix, turned, row);
+    holder_scan scan = scan_start(marks->matrix, marks->turned, row);
     if (scan.column_count == 0)
         return false;
     for (size_t other = scan_next(&scan); other != NO_BIT; other = scan_next(&scan))
-        if (other != row && row_holds(matrix, other, row) &&
-            (other < row || !row_holds(matrix, row, other)))
+        if (other != row && marks->beats(marks->context, other, row))
             return false;
     return true;
 }
 
-typedef struct {
-    const bit_matrix *matrix, *turned;
-    bool *kept;
-} marking;
-
-static pc_status mark_largest(void *context, int worker, size_t first, size_t end, pc_error *error)
+static pc_status mark_unbeaten(void *context, int worker, size_t first, size_t end, pc_error *error)
 {
     (void)worker, (void)error;
     const marking *marks = context;
     for (size_t row = first; row < end; row++)
-        marks->kept[row] = row_is_largest(marks->matrix, marks->turned, row);
+        marks->kept[row] = row_is_unbeaten(marks, row);
     return PC_OK;
+}
+
+pc_status matrix_mark_unbeaten(const bit_matrix *matrix, const bit_matrix *turned,
+                               row_contest *beats, const void *context, bool *kept, job *work,
+                               pc_error *error)
+{
+    marking marks = {.matrix = matrix, .turned = turned, .beats = beats, .context = context};
+    marks.kept = kept;
+    return job_for(work, NULL, matrix->rows, ROWS_A_TASK, mark_unbeaten, &marks, error);
+}
+
+static bool row_beats(const void *matrix, size_t outer, size_t inner)
+{
+    return row_holds(matrix, outer, inner) && (outer < inner || !row_holds(matrix, inner, outer));
 }
 
 pc_status matrix_mark_largest(const bit_matrix *matrix, const bit_matrix *turned, bool *kept,
                               job *work, pc_error *error)
 {
-    marking marks = {.matrix = matrix, .turned = turned};
-    marks.kept = kept;
-    return job_for(work, NULL, matrix->rows, ROWS_A_TASK, mark_largest, &marks, error);
+    return matrix_mark_unbeaten(matrix, turned, row_beats, matrix, kept, work, error);
 }
 
 pc_status matrix_mark_smallest(const bit_matrix *matrix, const bit_matrix *turned, bool *kept,

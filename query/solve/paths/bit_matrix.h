@@ -53,6 +53,14 @@ static inline size_t bitset_count(const uint64_t *words, size_t word_count)
     return count;
 }
 
+static inline bool bitset_holds(const uint64_t *outer, const uint64_t *inner, size_t word_count)
+{
+    for (size_t i = 0; i < word_count; i++)
+        if (inner[i] & ~outer[i])
+            return false;
+    return true;
+}
+
 #define NO_BIT SIZE_MAX
 
 /* The lowest set bit at or above `bit`, or NO_BIT. */
@@ -96,6 +104,14 @@ void matrix_keep_rows(bit_matrix *matrix, const bool *kept);
  * the transpose. */
 pc_status matrix_mark_largest(const bit_matrix *matrix, const bit_matrix *turned, bool *kept,
                               job *work, pc_error *error);
+
+/* Must be false unless row `outer` holds row `inner`. Any thread. */
+typedef bool row_contest(const void *context, size_t outer, size_t inner);
+
+/* Marks the rows that are not empty, and that no other `beats`. */
+pc_status matrix_mark_unbeaten(const bit_matrix *matrix, const bit_matrix *turned,
+                               row_contest *beats, const void *context, bool *kept, job *work,
+                               pc_error *error);
 
 /* Marks the rows that are not empty and hold no other such row; of equal rows, one. */
 pc_status matrix_mark_smallest(const bit_matrix *matrix, const bit_matrix *turned, bool *kept,

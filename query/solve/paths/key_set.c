@@ -2,6 +2,30 @@
 
 enum { FIRST_CAPACITY = 64, MAX_KEYS = 1 << 30 };
 
+static uint64_t hash_of(const key_set *set, size_t number, size_t size)
+{
+    return key_hash(key_set_key(set, (uint32_t)number, size), size);
+}
+
+static void fill_slots(key_set *set, size_t size)
+{
+    uint32_t mask = key_set_mask(set);
+    for (uint32_t first = 0; first < set->count; first += FIRST_CAPACITY) {
+        uint64_t hashes[FIRST_CAPACITY];
+        size_t count = min_size(set->count - first, FIRST_CAPACITY);
+        for (size_t i = 0; i < count; i++) {
+            hashes[i] = hash_of(set, first + i, size);
+            key_set_prefetch_hash(set, hashes[i]);
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            size_t at = key_set_home(set, hashes[i]);
+            while (set->slots[at])
+                at = (at + 1) & mask;
+            set->slots[at] = ((uint32_t)hashes[i] & ~mask) | (first + i + 1);
+        }
+    }
+}
+
 pc_status key_set_grow(key_set *set, size_t size, job *work, pc_error *error)
 {
     if (set->capacity >= MAX_KEYS)
@@ -17,12 +41,7 @@ pc_status key_set_grow(key_set *set, size_t size, job *work, pc_error *error)
     job_free(set->slots);
     set->slots = slots;
     set->capacity = capacity;
-    for (uint32_t number = 0; number < set->count; number++) {
-        size_t at = key_set_home(set, key_set_key(set, number, size), size);
-        while (slots[at])
-            at = (at + 1) & (2 * (size_t)capacity - 1);
-        slots[at] = number + 1;
-    }
+    fill_slots(set, size);
     return PC_OK;
 }
 
@@ -32,8 +51,15 @@ void key_set_clear(key_set *set, size_t size)
         memset(set->slots, 0, 2 * (size_t)set->capacity * sizeof *set->slots);
     else /* Newest first, so that no key is cut off from its home before its turn. */
         for (uint32_t number = set->count; number-- > 0;)
-            *key_set_slot(set, key_set_key(set, number, size), size) = 0;
+            *key_set_slot(set, key_set_key(set, number, size), size, hash_of(set, number, size)) =
+                0;
     set->count = 0;
+}
+
+void key_set_drop_slots(key_set *set)
+{
+    job_free(set->slots);
+    set->slots = NULL;
 }
 
 void key_set_free(key_set *set)
@@ -43,16 +69,27 @@ void key_set_free(key_set *set)
     *set = (key_set){0};
 }
 
-pc_status array_grow(void *array, size_t *capacity, size_t index, size_t size, job *work,
-                     pc_error *error)
+static bool resize(void *array, size_t count, size_t size, job *work, pc_error *error)
 {
     void *block;
     memcpy((void *)&block, array, sizeof block);
+    block = job_resize(work, block, count, size, error);
+    if (block)
+        memcpy(array, (const void *)&block, sizeof block);
+    return block != NULL;
+}
+
+pc_status array_grow(void *array, size_t *capacity, size_t index, size_t size, job *work,
+                     pc_error *error)
+{
     size_t wanted = max_size(index + 1, max_size(2 * *capacity, 16));
-    block = job_resize(work, block, wanted, size, error);
-    if (!block)
+    if (!resize(array, wanted, size, work, error))
         return PC_ERR_MEMORY;
-    memcpy(array, (const void *)&block, sizeof block);
     *capacity = wanted;
     return PC_OK;
+}
+
+void array_trim(void *array, size_t count, size_t size, job *work)
+{
+    resize(array, count, size, work, NULL);
 }

@@ -3,48 +3,104 @@
 
 #include "query/solve/paths/tiling.h"
 
-enum { CLASSES = 64 };
+enum { CLASSES = 64, TOGETHER = 64 /* boards whose cache misses overlap */ };
 
 typedef struct {
-    uint32_t from, to;
+    uint64_t from : 30, to : 30, piece : 4;
 } board_link;
 
 typedef struct {
-    key_set boards;
+    key_set boards;         /* once the dead ones are dropped, only the keys hold */
     count_classes *classes; /* of each board */
-    board_link *links;      /* to the next layer, grouped by piece */
-    size_t class_capacity, link_capacity, first_link[PC_PIECES + 1];
-    count_classes onward[PC_PIECES][CLASSES]; /* what a piece makes of each class */
+    board_link *links;      /* to the next layer */
+    size_t *first_link;     /* of each board, once the dead ones are dropped */
+    size_t class_capacity, link_capacity, link_count;
+    count_classes onward[CLASSES][PC_PIECES]; /* what a piece makes of each class */
 } live_layer;
+
+/* Boards that one piece is tried on together. */
+typedef struct {
+    int count;
+    bitboard boards[OFFSPRING_PARENTS];
+    count_classes onward[OFFSPRING_PARENTS];
+    uint32_t numbers[OFFSPRING_PARENTS];
+} board_batch;
 
 struct live_boards {
     const search_goal *goal;
     job *work;
     bool settles; /* a perfect clear does not care where the cleared rows were */
-    uint8_t *class_numbers;
-    expansion next;
+    playable_counts *counts;
+    board_batch *batches; /* by piece */
+    offspring *next;
     live_layer layers[];
 };
 
-count_classes live_class(const live_boards *live, piece_counts played)
+const playable_counts *live_counts(const live_boards *live)
 {
-    uint32_t number = key_set_find(live->goal->playable, &played, sizeof played);
-    return number == NO_KEY ? 0 : (count_classes)1 << live->class_numbers[number];
+    return live->counts;
 }
 
-void live_classes_of_boards(const live_boards *live, int placed, const bitboard *boards, int count,
-                            count_classes *classes)
+static bitboard board_of(const live_layer *layer, uint32_t number)
+{
+    bitboard board;
+    memcpy(&board, key_set_key(&layer->boards, number, sizeof board), sizeof board);
+    return board;
+}
+
+void live_prefetch(const live_boards *live, int placed, const uint32_t *numbers, size_t count)
 {
     const live_layer *layer = &live->layers[placed];
-    bitboard keys[MAX_PLACEMENTS];
-    for (int i = 0; i < count; i++) {
-        keys[i] = live->settles ? board_settle(boards[i]) : boards[i];
-        key_set_prefetch(&layer->boards, &keys[i], sizeof *keys);
+    for (size_t i = 0; i < count; i++) {
+        fetch_ahead(key_set_key(&layer->boards, numbers[i], sizeof(bitboard)));
+        fetch_ahead(&layer->links[layer->first_link[numbers[i]]]);
     }
-    for (int i = 0; i < count; i++) {
-        uint32_t number = key_set_find(&layer->boards, &keys[i], sizeof *keys);
-        classes[i] = number == NO_KEY ? 0 : layer->classes[number];
+    for (size_t i = 0; i < count; i++)
+        for (size_t n = layer->first_link[numbers[i]]; n < layer->first_link[numbers[i] + 1]; n++) {
+            fetch_ahead(key_set_key(&layer[1].boards, layer->links[n].to, sizeof(bitboard)));
+            fetch_ahead(&layer[1].classes[layer->links[n].to]);
+        }
+}
+
+/* Which placements make the boards of these steps, where cleared rows hide that. */
+static int find_cells(const live_boards *live, bitboard board, pc_piece piece,
+                      const live_step *links, int link_count, live_step *steps)
+{
+    placement all[MAX_PLACEMENTS];
+    int found = mover_placements(live->goal->moves, board, piece, false, all), count = 0;
+    for (int i = 0; i < found; i++) {
+        bitboard added = board_settle(board | all[i].cells) ^ board;
+        for (int n = 0; n < link_count; n++)
+            if (links[n].cells == added) {
+                steps[count++] = (live_step){all[i].cells, links[n].classes, links[n].target};
+                break;
+            }
     }
+    return count;
+}
+
+int live_steps(const live_boards *live, int placed, uint32_t number, bitboard board, pc_piece piece,
+               live_step steps[MAX_PLACEMENTS])
+{
+    const live_layer *layer = &live->layers[placed];
+    bitboard key = board_of(layer, number), changed = 0;
+    int count = 0;
+    for (size_t i = layer->first_link[number]; i < layer->first_link[number + 1]; i++) {
+        board_link link = layer->links[i];
+        if (link.piece != piece)
+            continue;
+        bitboard after = board_of(layer + 1, link.to);
+        changed |= board_full_rows(after) ^ board_full_rows(key);
+        steps[count++] = (live_step){after ^ key, layer[1].classes[link.to], link.to};
+    }
+    if (changed && live->settles) {
+        live_step links[MAX_PLACEMENTS];
+        memcpy(links, steps, (size_t)count * sizeof *links);
+        count = find_cells(live, key, piece, links, count, steps);
+    }
+    for (int i = 0; i < count && board != key; i++)
+        steps[i].cells = cells_unsettled(steps[i].cells, board);
+    return count;
 }
 
 static void number_classes(live_boards *live)
@@ -53,98 +109,126 @@ static void number_classes(live_boards *live)
     unsigned of_size[PC_MAX_PATTERN_LENGTH + 1] = {0};
     for (uint32_t i = 0; i < playable->count; i++) {
         piece_counts played = load_u64(key_set_key(playable, i, sizeof played));
-        live->class_numbers[i] = (uint8_t)(of_size[counts_total(played)]++ % CLASSES);
+        live->counts[i].bit = (count_classes)1 << of_size[counts_total(played)]++ % CLASSES;
     }
     for (uint32_t i = 0; i < playable->count; i++) {
         piece_counts played = load_u64(key_set_key(playable, i, sizeof played));
         int placed = counts_total(played);
-        for (int piece = 0; piece < PC_PIECES && placed < live->goal->count; piece++)
-            live->layers[placed].onward[piece][live->class_numbers[i]] |=
-                live_class(live, played + one_piece(piece));
+        for (int piece = 0; piece < PC_PIECES && placed < live->goal->count; piece++) {
+            piece_counts more = played + one_piece(piece);
+            uint32_t next = live->counts[i].next[piece] =
+                key_set_find(playable, &more, sizeof more);
+            if (next != NO_KEY)
+                live->layers[placed].onward[__builtin_ctzll(live->counts[i].bit)][piece] |=
+                    live->counts[next].bit;
+        }
     }
 }
 
+/* `classes` must have room for it. */
 static inline pc_status add_board(live_layer *layer, bitboard board, count_classes classes,
                                   uint32_t *number, job *work, pc_error *error)
 {
-    uint32_t known = layer->boards.count;
-    TRY(ARRAY_REACH(layer->classes, layer->class_capacity, known, work, error));
-    layer->classes[known] = 0;
+    layer->classes[layer->boards.count] = 0;
     TRY(key_set_add(&layer->boards, &board, sizeof board, number, work, error));
     layer->classes[*number] |= classes;
     return PC_OK;
 }
 
-/* Boards that one piece is tried on together. */
-typedef struct {
-    int placed, count;
-    pc_piece piece;
-    bitboard boards[EXPAND_BOARDS];
-    count_classes onward[EXPAND_BOARDS];
-    uint32_t numbers[EXPAND_BOARDS];
-} board_batch;
-
-static void expand_in_place(const search_goal *goal, const board_batch *batch, expansion *out)
+/* Whether a piece on `cells`, which is number `placed` from 0, can still be part of the goal. */
+static bool goal_admits(const search_goal *goal, bitboard board, bitboard cells, int placed)
 {
-    uint16_t count = 0;
+    return !(cells & ~goal->allowed) && (!goal->no_extras || cells & goal->fill) &&
+           board_count(goal->fill & ~board & ~cells) <= 4 * (goal->count - placed - 1);
+}
+
+static void expand_in_place(const search_goal *goal, const board_batch *batch, int placed,
+                            pc_piece piece, offspring *out)
+{
+    out->count = 0;
     for (int i = 0; i < batch->count; i++) {
         bitboard board = batch->boards[i];
         placement all[MAX_PLACEMENTS];
-        int found = mover_placements(goal->moves, board_settle(board), batch->piece, false, all);
-        out->first[i] = count;
+        int found = mover_placements(goal->moves, board_settle(board), piece, false, all);
         for (int n = 0; n < found; n++) {
             bitboard cells = cells_unsettled(all[n].cells, board);
-            if (goal_admits(goal, board, cells, batch->placed))
-                out->boards[count++] = board | cells;
+            out->parents[out->count] = (uint8_t)i;
+            out->boards[out->count] = board | cells;
+            out->count += goal_admits(goal, board, cells, placed);
         }
     }
-    out->first[batch->count] = count;
 }
 
-static pc_status expand_batch(live_boards *live, const board_batch *batch, pc_error *error)
+static void prefetch_boards(const live_layer *layer, const bitboard *boards, size_t count)
 {
-    live_layer *layer = &live->layers[batch->placed];
-    expansion *next = &live->next;
+    uint64_t hashes[TOGETHER];
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = key_hash(&boards[i], sizeof *boards);
+        key_set_prefetch_hash(&layer->boards, hashes[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t guess = key_set_guess(&layer->boards, hashes[i], sizeof *boards);
+        if (guess != NO_KEY)
+            fetch_ahead(&layer->classes[guess]);
+    }
+}
+
+static pc_status expand_batch(live_boards *live, int placed, pc_piece piece, pc_error *error)
+{
+    live_layer *layer = &live->layers[placed], *later = layer + 1;
+    board_batch *batch = &live->batches[piece];
+    offspring *next = live->next;
     if (live->settles)
-        mover_expand(live->goal->moves, batch->boards, batch->count, batch->piece, next);
+        mover_offspring(live->goal->moves, batch->boards, batch->count, piece, next);
     else
-        expand_in_place(live->goal, batch, next);
-    size_t *end = &layer->first_link[batch->piece + 1];
-    TRY(ARRAY_REACH(layer->links, layer->link_capacity, *end + next->first[batch->count],
-                    live->work, error));
-    for (int n = 0; n < next->first[batch->count]; n++)
-        key_set_prefetch(&layer[1].boards, &next->boards[n], sizeof(bitboard));
-    for (int i = 0; i < batch->count; i++)
-        for (int n = next->first[i]; n < next->first[i + 1]; n++) {
-            board_link *link = &layer->links[(*end)++];
-            link->from = batch->numbers[i];
-            TRY(add_board(layer + 1, next->boards[n], batch->onward[i], &link->to, live->work,
-                          error));
-        }
-    return job_check(live->work, error);
+        expand_in_place(live->goal, batch, placed, piece, next);
+    batch->count = 0;
+    size_t count = next->count;
+    TRY(ARRAY_REACH(layer->links, layer->link_capacity, layer->link_count + count, live->work,
+                    error));
+    TRY(ARRAY_REACH(later->classes, later->class_capacity, later->boards.count + count, live->work,
+                    error));
+    board_link *links = layer->links + layer->link_count;
+    layer->link_count += count;
+    for (size_t n = 0; n < count; n++) {
+        if (n % TOGETHER == 0)
+            prefetch_boards(later, next->boards + n, min_size(count - n, TOGETHER));
+        uint32_t to;
+        TRY(add_board(later, next->boards[n], batch->onward[next->parents[n]], &to, live->work,
+                      error));
+        links[n] = (board_link){batch->numbers[next->parents[n]], to, piece};
+    }
+    return PC_OK;
 }
 
-static pc_status expand_layer(live_boards *live, int placed, pc_piece piece, pc_error *error)
+static void join_batches(live_boards *live, const live_layer *layer, uint32_t number)
 {
-    live_layer *layer = &live->layers[placed];
-    board_batch batch = {.placed = placed, .piece = piece};
-    layer->first_link[piece + 1] = layer->first_link[piece];
-    for (uint32_t number = 0; number < layer->boards.count; number++) {
-        count_classes onward = 0;
-        for (count_classes left = layer->classes[number]; left; left &= left - 1)
-            onward |= layer->onward[piece][__builtin_ctzll(left)];
-        if (!onward)
-            continue;
-        memcpy(&batch.boards[batch.count], key_set_key(&layer->boards, number, sizeof(bitboard)),
-               sizeof(bitboard));
-        batch.onward[batch.count] = onward;
-        batch.numbers[batch.count++] = number;
-        if (batch.count == EXPAND_BOARDS) {
-            TRY(expand_batch(live, &batch, error));
-            batch.count = 0;
-        }
+    count_classes onward[PC_PIECES] = {0};
+    for (count_classes left = layer->classes[number]; left; left &= left - 1)
+        for (int piece = 0; piece < PC_PIECES; piece++)
+            onward[piece] |= layer->onward[__builtin_ctzll(left)][piece];
+    for (int piece = 0; piece < PC_PIECES; piece++) {
+        board_batch *batch = &live->batches[piece];
+        batch->boards[batch->count] = board_of(layer, number);
+        batch->onward[batch->count] = onward[piece];
+        batch->numbers[batch->count] = number;
+        batch->count += onward[piece] != 0;
     }
-    return batch.count ? expand_batch(live, &batch, error) : PC_OK;
+}
+
+static pc_status expand_layer(live_boards *live, int placed, pc_error *error)
+{
+    const live_layer *layer = &live->layers[placed];
+    for (uint32_t number = 0; number < layer->boards.count;) {
+        size_t end = min_size(number + OFFSPRING_PARENTS, layer->boards.count);
+        for (; number < end; number++)
+            join_batches(live, layer, number);
+        for (int piece = 0; piece < PC_PIECES; piece++)
+            if (live->batches[piece].count)
+                TRY(expand_batch(live, placed, piece, error));
+        TRY(job_check(live->work, error));
+    }
+    return PC_OK;
 }
 
 static bitboard above_and_below(bitboard cells)
@@ -183,78 +267,119 @@ static bool regions_can_fill(const search_goal *goal, bitboard board, int pieces
 
 static void drop_unfillable(const search_goal *goal, live_layer *layer, int placed)
 {
-    for (uint32_t number = 0; number < layer->boards.count; number++) {
-        bitboard board;
-        memcpy(&board, key_set_key(&layer->boards, number, sizeof board), sizeof board);
-        if (!regions_can_fill(goal, board, goal->count - placed))
+    for (uint32_t number = 0; number < layer->boards.count; number++)
+        if (!regions_can_fill(goal, board_of(layer, number), goal->count - placed))
             layer->classes[number] = 0;
-    }
 }
 
-static pc_status prune_layer(live_layer *layer, job *work, pc_error *error)
+/* Keeps the classes and links that lead to a live board. `places` has the new numbers of the next
+ * layer's boards. */
+static pc_status prune_layer(live_layer *layer, const uint32_t *places, job *work, pc_error *error)
 {
     count_classes *useful = job_alloc(work, layer->boards.count, sizeof *useful, error);
     if (!useful)
         return PC_ERR_MEMORY;
-    for (int piece = 0; piece < PC_PIECES; piece++)
-        for (size_t i = layer->first_link[piece]; i < layer->first_link[piece + 1]; i++) {
-            board_link link = layer->links[i];
-            count_classes wanted = layer[1].classes[link.to];
-            count_classes left = wanted ? layer->classes[link.from] & ~useful[link.from] : 0;
-            for (; left; left &= left - 1)
-                if (layer->onward[piece][__builtin_ctzll(left)] & wanted)
-                    useful[link.from] |= left & -left;
-        }
+    size_t kept = 0;
+    for (size_t i = 0; i < layer->link_count; i++) {
+        board_link link = layer->links[i];
+        if (places[link.to] == NO_KEY)
+            continue;
+        link.to = places[link.to];
+        count_classes wanted = layer[1].classes[link.to], leading = 0;
+        for (count_classes left = layer->classes[link.from]; left; left &= left - 1)
+            leading |= layer->onward[__builtin_ctzll(left)][link.piece] & wanted ? left & -left : 0;
+        useful[link.from] |= leading;
+        layer->links[kept] = link;
+        kept += leading != 0;
+    }
     job_free(layer->classes);
-    job_free(layer->links);
     layer->classes = useful;
-    layer->links = NULL;
+    layer->link_count = kept;
     return job_check(work, error);
 }
 
-/* Most boards lead nowhere. Without them the set fits in the cache, and it is probed for every
- * placement of the search that follows. */
-static pc_status drop_dead_boards(live_layer *layer, job *work, pc_error *error)
+/* Keeps each board's links in their order. */
+static pc_status sort_links(live_layer *layer, const uint32_t *places, job *work, pc_error *error)
 {
-    key_set kept = {0};
-    pc_status status = PC_OK;
-    for (uint32_t number = 0; number < layer->boards.count && status == PC_OK; number++) {
-        if (!layer->classes[number])
-            continue;
-        uint32_t place = 0;
-        status = key_set_add(&kept, key_set_key(&layer->boards, number, sizeof(bitboard)),
-                             sizeof(bitboard), &place, work, error);
-        layer->classes[place] = layer->classes[number];
+    size_t *first = job_alloc(work, layer->boards.count + 1, sizeof *first, error);
+    layer->first_link = first;
+    board_link *sorted = first ? job_alloc(work, layer->link_count, sizeof *sorted, error) : NULL;
+    if (!sorted)
+        return PC_ERR_MEMORY;
+    for (size_t i = 0; i < layer->link_count; i++)
+        first[places[layer->links[i].from]]++;
+    for (uint32_t number = 0; number < layer->boards.count; number++)
+        first[number + 1] += first[number];
+    for (size_t i = layer->link_count; i-- > 0;)
+        sorted[--first[places[layer->links[i].from]]] = layer->links[i];
+    job_free(layer->links);
+    layer->links = sorted;
+    return PC_OK;
+}
+
+/* Most boards lead nowhere. Sets `places` to the new number of each, or NO_KEY. */
+static pc_status drop_dead_boards(live_layer *layer, uint32_t **places, job *work, pc_error *error)
+{
+    job_free(*places);
+    *places = job_alloc(work, layer->boards.count, sizeof **places, error);
+    if (!*places)
+        return PC_ERR_MEMORY;
+    uint32_t kept = 0;
+    for (uint32_t number = 0; number < layer->boards.count; number++) {
+        bitboard board = board_of(layer, number);
+        count_classes classes = layer->classes[number];
+        memcpy(layer->boards.keys + kept * sizeof board, &board, sizeof board);
+        layer->classes[kept] = classes;
+        (*places)[number] = classes ? kept : NO_KEY;
+        kept += classes != 0;
     }
-    key_set_free(&layer->boards);
-    layer->boards = kept;
-    return status;
+    layer->boards.count = kept;
+    array_trim(&layer->boards.keys, kept, sizeof(bitboard), work);
+    array_trim(&layer->classes, kept, sizeof *layer->classes, work);
+    return sort_links(layer, *places, work, error);
+}
+
+static pc_status list_forward(live_boards *live, pc_error *error)
+{
+    const search_goal *goal = live->goal;
+    live->counts = job_alloc(live->work, goal->playable->count, sizeof *live->counts, error);
+    live->batches = job_alloc(live->work, PC_PIECES, sizeof *live->batches, error);
+    live->next = job_alloc(live->work, 1, sizeof *live->next, error);
+    if (!live->counts || !live->batches || !live->next)
+        return PC_ERR_MEMORY;
+    number_classes(live);
+    piece_counts none = 0;
+    uint32_t root = key_set_find(goal->playable, &none, sizeof none);
+    TRY(ARRAY_REACH(live->layers->classes, live->layers->class_capacity, 0, live->work, error));
+    TRY(add_board(live->layers, live->settles ? board_settle(goal->start) : goal->start,
+                  root == NO_KEY ? 0 : live->counts[root].bit, &root, live->work, error));
+    for (int placed = 0; placed < goal->count; placed++) {
+        job_report(live->work, "boards", (uint64_t)placed, (uint64_t)goal->count);
+        if (!live->settles)
+            drop_unfillable(goal, &live->layers[placed], placed);
+        TRY(expand_layer(live, placed, error));
+        key_set_drop_slots(&live->layers[placed + 1].boards);
+    }
+    return PC_OK;
 }
 
 static pc_status search_layers(live_boards *live, pc_error *error)
 {
-    const search_goal *goal = live->goal;
-    live->class_numbers = job_alloc(live->work, goal->playable->count, 1, error);
-    if (!live->class_numbers)
-        return PC_ERR_MEMORY;
-    number_classes(live);
-    uint32_t root;
-    TRY(add_board(live->layers, live->settles ? board_settle(goal->start) : goal->start,
-                  live_class(live, 0), &root, live->work, error));
-    for (int placed = 0; placed < goal->count; placed++) {
-        if (!live->settles)
-            drop_unfillable(goal, &live->layers[placed], placed);
-        for (int piece = 0; piece < PC_PIECES; piece++) {
-            job_report(live->work, "boards", (uint64_t)placed * PC_PIECES + piece,
-                       (uint64_t)goal->count * PC_PIECES);
-            TRY(expand_layer(live, placed, piece, error));
-        }
+    pc_status status = list_forward(live, error);
+    uint32_t *places = NULL;
+    for (int placed = live->goal->count; placed >= 0 && status == PC_OK; placed--) {
+        if (places)
+            status = prune_layer(&live->layers[placed], places, live->work, error);
+        if (status == PC_OK)
+            status = drop_dead_boards(&live->layers[placed], &places, live->work, error);
     }
-    for (int placed = goal->count; placed-- > 0;) {
-        TRY(prune_layer(&live->layers[placed], live->work, error));
-        TRY(drop_dead_boards(&live->layers[placed + 1], live->work, error));
-    }
-    return PC_OK;
+    job_free(places);
+    return status;
+}
+
+bool live_boards_exist(const live_boards *live)
+{
+    return live->layers->boards.count > 0;
 }
 
 pc_status live_boards_find(const search_goal *goal, job *work, live_boards **live, pc_error *error)
@@ -281,7 +406,10 @@ void live_boards_free(live_boards *live)
         key_set_free(&live->layers[placed].boards);
         job_free(live->layers[placed].classes);
         job_free(live->layers[placed].links);
+        job_free(live->layers[placed].first_link);
     }
-    job_free(live->class_numbers);
+    job_free(live->counts);
+    job_free(live->batches);
+    job_free(live->next);
     job_free(live);
 }

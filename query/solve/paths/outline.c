@@ -244,7 +244,7 @@ static pc_status run_outline(outline_run *run, const pc_outline_question *questi
     run->goal.no_extras = question->any_order && !question->pieces;
     for (run->goal.count = least; run->goal.count <= most; run->goal.count++) {
         packed_tilings *found = &run->answer->found[run->goal.count];
-        TRY(tiling_search(&run->goal, run->work, found, error));
+        TRY(tiling_search(&run->goal, NULL, run->work, found, error));
         for (uint32_t i = 0; i < found->sets.count; i++) {
             TRY(job_check(run->work, error));
             TRY(try_tiling(run, (filling_entry){.size = (uint32_t)found->size, .tiling = i},
@@ -288,7 +288,7 @@ void pc_fillings_free(pc_fillings *fillings)
         return;
     queue_set_free(&fillings->queues);
     for (int size = 0; size <= PC_MAX_TO_GO; size++)
-        key_set_free(&fillings->found[size].sets);
+        tilings_free(&fillings->found[size]);
     job_free(fillings->entries);
     job_free(fillings);
 }

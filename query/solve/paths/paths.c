@@ -2,45 +2,15 @@
 
 #include <stdlib.h>
 
-enum { TILINGS_A_TASK = 512 };
-
-typedef struct {
-    pc_paths *paths;
-    assembler *makers[JOB_MAX_THREADS];
-} serving;
-
-static pc_status serve_tilings(void *context, int worker, size_t first, size_t end, pc_error *error)
+static pc_status list_entries(pc_paths *paths, job *work, pc_error *error)
 {
-    serving *task = context;
-    pc_paths *paths = task->paths;
-    if (!task->makers[worker])
-        TRY(assembler_new(paths->session, &task->makers[worker], error));
-    for (size_t i = first; i < end; i++) {
-        tiling setup;
-        tiling_unpack(&paths->found, i, &setup);
-        paths->entries[i].tiling = (uint32_t)i;
-        for (int n = 0; n < setup.count; n++)
-            paths->entries[i].pieces += one_piece(setup.tiles[n].piece);
-        TRY(assembler_load(task->makers[worker], &setup, NULL, error));
-        TRY(assembler_serve(task->makers[worker], &paths->queues, matrix_row(&paths->served, i),
-                            error));
-    }
-    return PC_OK;
-}
-
-static pc_status serve_all(pc_paths *paths, job *work, pc_error *error)
-{
-    size_t count = paths->found.sets.count;
-    paths->entries = job_alloc(work, count, sizeof *paths->entries, error);
-    paths->minimal = job_alloc(work, count, sizeof *paths->minimal, error);
-    if (!paths->entries || !paths->minimal)
+    paths->counts.unique = paths->found.sets.count;
+    paths->entries = job_alloc(work, paths->counts.unique, sizeof *paths->entries, error);
+    if (!paths->entries)
         return PC_ERR_MEMORY;
-    TRY(matrix_new(&paths->served, count, paths->queues.count, work, error));
-    serving task = {.paths = paths};
-    pc_status status = job_for(work, "queues", count, TILINGS_A_TASK, serve_tilings, &task, error);
-    for (int worker = 0; worker < JOB_MAX_THREADS; worker++)
-        assembler_free(task.makers[worker]);
-    return status;
+    for (uint32_t i = 0; i < paths->counts.unique; i++)
+        paths->entries[i].tiling = i;
+    return PC_OK;
 }
 
 static int compare_entries(const void *first, const void *second, void *found)
@@ -51,34 +21,28 @@ static int compare_entries(const void *first, const void *second, void *found)
     return tilings_compare(found, a->tiling, b->tiling);
 }
 
-/* Sorts the solutions, with their rows, and drops those that serve no queue. */
-static pc_status rank_solutions(pc_paths *paths, job *work, pc_error *error)
+/* Sorts the solutions, and drops those that serve no queue. */
+static void rank_solutions(pc_paths *paths)
 {
-    bit_matrix *served = &paths->served, sorted;
     size_t count = 0;
-    for (size_t i = 0; i < served->rows; i++) {
-        paths->entries[i].served = (uint32_t)bitset_count(matrix_row(served, i), served->words);
+    for (size_t i = 0; i < paths->counts.unique; i++) {
+        const tiling_note *note = &paths->found.notes[i];
+        paths->entries[i].served = (uint32_t)bitset_count(paths->found.rows + note->row,
+                                                          paths->flow.shapes[note->counts].words);
         if (paths->entries[i].served)
             paths->entries[count++] = paths->entries[i];
     }
     qsort_r(paths->entries, count, sizeof *paths->entries, compare_entries, &paths->found);
-    TRY(matrix_new(&sorted, count, served->columns, work, error));
-    for (size_t i = 0; i < count; i++)
-        memcpy(matrix_row(&sorted, i), matrix_row(served, paths->entries[i].tiling),
-               sorted.words * sizeof *sorted.bits);
-    matrix_free(served);
-    *served = sorted;
-    return PC_OK;
+    paths->counts.unique = count;
 }
 
 static void count_answer(pc_paths *paths)
 {
     pc_paths_counts *counts = &paths->counts;
-    *counts = (pc_paths_counts){.unique = paths->served.rows,
-                                .total = paths->queues.count,
-                                .to_go = paths->found.size,
-                                .queue_length = paths->queues.length};
-    for (size_t i = 0; i < paths->served.rows; i++)
+    counts->total = paths->queues.count;
+    counts->to_go = paths->found.size;
+    counts->queue_length = paths->queues.length;
+    for (size_t i = 0; i < counts->unique; i++)
         counts->minimal += paths->minimal[i];
     for (size_t i = 0; i < paths->queues.count; i++) {
         uint64_t weight = paths->queues.weights[i];
@@ -104,14 +68,14 @@ static pc_status answer(pc_paths *paths, const pc_paths_question *question, pc_e
     TRY(session_mover(paths->session, lines, &goal.moves, error));
     TRY(queue_set_for_build(&paths->queues, question->pattern, goal.count, !question->avoid_hold,
                             work, error));
-    TRY(tiling_search(&goal, work, &paths->found, error));
-    TRY(serve_all(paths, work, error));
+    TRY(queue_flow_make(&paths->flow, &paths->queues, work, error));
+    TRY(tiling_search(&goal, &paths->flow, work, &paths->found, error));
+    TRY(list_entries(paths, work, error));
     if (question->ignore_undealt)
         memset(paths->queues.undealt, 0, paths->queues.count);
     TRY(paths_apply_saves(paths, question->saves, error));
-    TRY(rank_solutions(paths, work, error));
-    TRY(matrix_transpose(&paths->served, &paths->solutions, work, error));
-    TRY(matrix_mark_largest(&paths->served, &paths->solutions, paths->minimal, work, error));
+    rank_solutions(paths);
+    TRY(paths_mark_minimal(paths, error));
     count_answer(paths);
     return PC_OK;
 }
@@ -139,12 +103,11 @@ void pc_paths_free(pc_paths *paths)
     if (!paths)
         return;
     queue_set_free(&paths->queues);
-    key_set_free(&paths->found.sets);
+    queue_flow_free(&paths->flow);
+    tilings_free(&paths->found);
     job_free(paths->entries);
     job_free(paths->minimal);
     job_free(paths->unplayed);
-    matrix_free(&paths->served);
-    matrix_free(&paths->solutions);
     job_free(paths);
 }
 
@@ -169,15 +132,72 @@ void pc_paths_queue(const pc_paths *paths, uint64_t queue, pc_piece *pieces)
 
 bool pc_paths_serves(const pc_paths *paths, uint64_t solution, uint64_t queue)
 {
-    return solution < paths->counts.unique && queue < paths->counts.total &&
-           bitset_has(matrix_row(&paths->served, solution), queue);
+    if (solution >= paths->counts.unique || queue >= paths->counts.total)
+        return false;
+    for (int unplayed = 0; unplayed < HELD_STATES; unplayed++) {
+        served_part part = paths_part(paths, solution, unplayed);
+        size_t bit = paths->flow.bit_of[queue] - 64 * part.first_word;
+        if (bit < 64 * part.words)
+            return bitset_has(part.bits, bit);
+    }
+    return false;
+}
+
+void paths_served(const pc_paths *paths, size_t solution, uint64_t *served)
+{
+    for (int unplayed = 0; unplayed < HELD_STATES; unplayed++) {
+        served_part part = paths_part(paths, solution, unplayed);
+        const uint32_t *queues = paths->flow.queue_at + 64 * part.first_word;
+        for (size_t i = 0; i < part.words; i++, queues += 64)
+            for (uint64_t left = part.bits[i]; left; left &= left - 1)
+                bitset_add(served, queues[__builtin_ctzll(left)]);
+    }
+}
+
+typedef struct {
+    const pc_paths *paths;
+    const bit_matrix *served;
+} spreading;
+
+static pc_status spread_rows(void *context, int worker, size_t first, size_t end, pc_error *error)
+{
+    (void)worker, (void)error;
+    const spreading *task = context;
+    for (size_t solution = first; solution < end; solution++)
+        paths_served(task->paths, solution, matrix_row(task->served, solution));
+    return PC_OK;
+}
+
+pc_status paths_served_matrix(const pc_paths *paths, bit_matrix *served, pc_error *error)
+{
+    enum { ROWS_A_TASK = 1024 };
+    job *work = session_job(paths->session);
+    TRY(matrix_new(served, paths->counts.unique, paths->counts.total, work, error));
+    spreading task = {paths, served};
+    return job_for(work, NULL, served->rows, ROWS_A_TASK, spread_rows, &task, error);
+}
+
+static uint32_t first_served(const pc_paths *paths, size_t solution)
+{
+    uint32_t first = UINT32_MAX;
+    for (int unplayed = 0; unplayed < HELD_STATES; unplayed++) {
+        served_part part = paths_part(paths, solution, unplayed);
+        for (size_t i = 0, word = part.first_word; i < part.words; i++, word++) {
+            uint64_t left = paths->flow.least_queues[word] < first ? part.bits[i] : 0;
+            for (; left; left &= left - 1) {
+                uint32_t queue = paths->flow.queue_at[64 * word + (size_t)__builtin_ctzll(left)];
+                first = queue < first ? queue : first;
+            }
+        }
+    }
+    return first;
 }
 
 pc_status pc_paths_moves(const pc_paths *paths, uint64_t solution, uint64_t queue,
                          pc_move moves[PC_MAX_TO_GO], pc_error *error)
 {
     if (queue == PC_ANY_QUEUE && solution < paths->counts.unique)
-        queue = bitset_next(matrix_row(&paths->served, solution), paths->served.words, 0);
+        queue = first_served(paths, solution);
     if (!pc_paths_serves(paths, solution, queue))
         return FAIL(error, PC_ERR_INPUT, "that solution does not serve that queue");
     assembler *maker;

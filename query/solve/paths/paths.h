@@ -10,19 +10,17 @@
 typedef struct {
     uint32_t tiling; /* its number in `found` */
     uint32_t served;
-    piece_counts pieces;
 } path_entry;
 
 struct pc_paths {
     pc_session *session;
     pc_paths_counts counts;
     queue_set queues;
+    queue_flow flow;
     packed_tilings found;
     path_entry *entries; /* one for each solution */
     bool *minimal;
     unplayed_set *unplayed; /* of each queue */
-    bit_matrix served;      /* a row for each solution, a column for each queue */
-    bit_matrix solutions;   /* the transpose */
 };
 
 static inline void paths_tiling(const pc_paths *paths, size_t solution, tiling *setup)
@@ -30,14 +28,43 @@ static inline void paths_tiling(const pc_paths *paths, size_t solution, tiling *
     tiling_unpack(&paths->found, paths->entries[solution].tiling, setup);
 }
 
+static inline piece_counts paths_pieces(const pc_paths *paths, size_t solution)
+{
+    uint32_t counts = paths->found.notes[paths->entries[solution].tiling].counts;
+    return load_u64(key_set_key(&paths->queues.played, counts, sizeof(piece_counts)));
+}
+
+/* Of the queues that a solution serves, those that leave one piece: some words of the flow's. */
+typedef struct {
+    uint64_t *bits;
+    size_t first_word, words;
+} served_part;
+
+static inline served_part paths_part(const pc_paths *paths, size_t solution, int unplayed)
+{
+    const tiling_note *note = &paths->found.notes[paths->entries[solution].tiling];
+    const row_part *part = &paths->flow.shapes[note->counts].parts[unplayed];
+    return (served_part){paths->found.rows + note->row + part->at,
+                         paths->flow.groups[part->group].first_word, part->words};
+}
+
+/* Adds the queues that a solution serves to a bitset in the queues' own order. */
+void paths_served(const pc_paths *paths, size_t solution, uint64_t *served);
+
+/* That bitset for each solution. */
+pc_status paths_served_matrix(const pc_paths *paths, bit_matrix *served, pc_error *error);
+
 /* The piece that a solution leaves of a queue that it serves; PC_NO_PIECE if it plays them all. */
 static inline pc_piece unplayed_piece(piece_counts dealt, piece_counts played)
 {
     return dealt == played ? PC_NO_PIECE : (pc_piece)(__builtin_ctzll(dealt - played) / 8);
 }
 
-/* Sets `unplayed` from `served`. Unless `saves` is NULL, takes from both what does not help a queue
- * to its best save. */
+/* Sets `unplayed` from the solutions' rows. Unless `saves` is NULL, takes from both what does not
+ * help a queue to its best save. */
 pc_status paths_apply_saves(pc_paths *paths, const pc_saves *saves, pc_error *error);
+
+/* Sets `minimal`. The solutions must be sorted. */
+pc_status paths_mark_minimal(pc_paths *paths, pc_error *error);
 
 #endif

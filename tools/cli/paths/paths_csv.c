@@ -10,7 +10,8 @@ typedef struct {
     job *work;
     byte_buffer fumens; /* of the listed solutions, each with a ';' before it */
     size_t *fumen_starts;
-    uint32_t *places; /* of each solution in the list, plus 1; 0 if it is not listed */
+    uint32_t *places;     /* of each solution in the list, plus 1; 0 if it is not listed */
+    bit_matrix solutions; /* a row for each queue */
     byte_buffer row, cell;
 } pattern_csv;
 
@@ -67,13 +68,13 @@ static void write_queue_row(pattern_csv *csv, size_t number)
     unsigned unplayed = 0;
     size_t count = 0;
     csv->row.size = csv->cell.size = 0;
-    FOR_EACH_BIT (solution, matrix_row(&paths->solutions, number), paths->solutions.words) {
+    FOR_EACH_BIT (solution, matrix_row(&csv->solutions, number), csv->solutions.words) {
         uint32_t place = csv->places[solution];
         if (!place)
             continue;
         size_t start = csv->fumen_starts[place - 1] + (count++ == 0);
         buffer_append(&csv->cell, csv->fumens.data + start, csv->fumen_starts[place] - start);
-        unplayed |= 1u << unplayed_piece(dealt, paths->entries[solution].pieces);
+        unplayed |= 1u << unplayed_piece(dealt, paths_pieces(paths, solution));
     }
     put_pieces(&csv->row, queue, paths->queues.length);
     buffer_printf(&csv->row, ",%zu,", count);
@@ -93,11 +94,22 @@ static double least_bytes(const pattern_csv *csv)
     return bytes;
 }
 
+static pc_status index_solutions(pattern_csv *csv, pc_error *error)
+{
+    bit_matrix served = {0};
+    pc_status status = paths_served_matrix(csv->paths, &served, error);
+    if (status == PC_OK)
+        status = matrix_transpose(&served, &csv->solutions, csv->work, error);
+    matrix_free(&served);
+    return status;
+}
+
 static pc_status write_queue_rows(pattern_csv *csv, pc_error *error)
 {
     const queue_set *queues = &csv->paths->queues;
     TRY(document_check(csv->out, least_bytes(csv), error));
     TRY(encode_fumens(csv, error));
+    TRY(index_solutions(csv, error));
     put_text(&csv->out->text, "ツモ,対応地形数,使用ミノ,未使用ミノ,テト譜\n");
     for (size_t i = 0; i < queues->count; i++) {
         write_queue_row(csv, i);
@@ -122,6 +134,7 @@ pc_status paths_pattern_csv(const figure_list *list, document *out, pc_error *er
     buffer_free(&csv.cell);
     job_free(csv.fumen_starts);
     job_free(csv.places);
+    matrix_free(&csv.solutions);
     return status;
 }
 
@@ -135,7 +148,7 @@ enum { ALLOWED_ORDERS, ALL_ORDERS, SERVED_QUEUES, QUEUE_CELLS };
 typedef struct {
     const pc_paths *paths;
     document *out;
-    const uint64_t *served;
+    uint64_t *served; /* by the solution in hand */
     queue_cell cells[QUEUE_CELLS];
 } solution_csv;
 
@@ -164,18 +177,19 @@ static pc_status write_solution_row(solution_csv *csv, const figure_list *list, 
     figure drawn;
     assembler *maker;
     TRY(list->get(selection, n, &drawn, error));
-    csv->served = matrix_row(&paths->served, selection->numbers[n]);
+    memset(csv->served, 0, paths->queues.words * sizeof *csv->served);
+    paths_served(paths, selection->numbers[n], csv->served);
     for (int i = 0; i < QUEUE_CELLS; i++)
         csv->cells[i].count = csv->cells[i].text.size = 0;
     TRY(assembler_reload(paths->session, &drawn.setup, NULL, &maker, error));
     TRY(assembler_orders(maker, add_order, csv, error));
-    FOR_EACH_BIT (i, csv->served, paths->served.words)
+    FOR_EACH_BIT (i, csv->served, paths->queues.words)
         cell_add(&csv->cells[SERVED_QUEUES], queue_set_queue(&paths->queues, i),
                  paths->queues.length);
     put_text(text, CSV_VIEWER);
     TRY(figure_fumen(&drawn, list->split, text, error));
     put_text(text, ",");
-    put_counts(text, paths->entries[selection->numbers[n]].pieces);
+    put_counts(text, paths_pieces(paths, selection->numbers[n]));
     for (int i = 0; i < QUEUE_CELLS; i++)
         buffer_printf(text, ",%zu", csv->cells[i].count);
     for (int i = 0; i < QUEUE_CELLS; i++) {
@@ -191,6 +205,10 @@ pc_status paths_solution_csv(const figure_list *list, document *out, pc_error *e
 {
     const path_selection *selection = list->source;
     solution_csv csv = {.paths = selection->paths, .out = out};
+    csv.served = job_alloc(session_job(csv.paths->session), csv.paths->queues.words,
+                           sizeof *csv.served, error);
+    if (!csv.served)
+        return PC_ERR_MEMORY;
     put_text(&out->text, "テト譜,使用ミノ,対応ツモ数 (対地形&パターン),対応ツモ数 (対地形),"
                          "対応ツモ数 (対パターン),ツモ (対地形&パターン),ツモ (対地形),"
                          "ツモ (対パターン)\n");
@@ -199,5 +217,6 @@ pc_status paths_solution_csv(const figure_list *list, document *out, pc_error *e
         status = write_solution_row(&csv, list, n, error);
     for (int i = 0; i < QUEUE_CELLS; i++)
         buffer_free(&csv.cells[i].text);
+    job_free(csv.served);
     return status;
 }

@@ -79,14 +79,24 @@ static void annotate_figure(const figure *drawn, json_t *object)
     json_object_set_new(object, "minimal", json_boolean(drawn->minimal));
 }
 
+static pc_status find_smallest(paths_run *run, job *work, pc_error *error)
+{
+    bit_matrix served = {0};
+    pc_status status = paths_served_matrix(run->paths, &served, error);
+    set_family family = {served.bits, served.rows, served.words};
+    if (status == PC_OK)
+        status = set_cover_solve(&family, run->solver_seconds, work, &run->smallest, error);
+    matrix_free(&served);
+    return status;
+}
+
 static pc_status select_solutions(paths_run *run, pc_error *error)
 {
     const pc_paths *paths = run->paths;
     job *work = session_job(run->asked.session);
-    set_family family = {paths->served.bits, paths->served.rows, paths->served.words};
     if (run->wants_smallest)
-        TRY(set_cover_solve(&family, run->solver_seconds, work, &run->smallest, error));
-    uint32_t *numbers = job_alloc(work, family.count, sizeof *numbers, error);
+        TRY(find_smallest(run, work, error));
+    uint32_t *numbers = job_alloc(work, paths->counts.unique, sizeof *numbers, error);
     if (!numbers)
         return PC_ERR_MEMORY;
     run->selection = (path_selection){paths, numbers};
@@ -99,7 +109,7 @@ static pc_status select_solutions(paths_run *run, pc_error *error)
         for (; list->count < run->smallest.count; list->count++)
             numbers[list->count] = run->smallest.chosen[list->count];
     else
-        for (uint32_t i = 0; i < family.count; i++)
+        for (uint32_t i = 0; i < paths->counts.unique; i++)
             if (run->list_kind == LIST_UNIQUE || paths->minimal[i])
                 numbers[list->count++] = i;
     return PC_OK;

@@ -1,4 +1,5 @@
 #include "game/play/route.h"
+#include "query/solve/paths/paths.h"
 #include "tests/query/solve/paths/oracle.h"
 
 static const char *const pco = "XXXX____XX/XXXX___XXX/XXXX__XXXX/XXXX___XXX";
@@ -134,6 +135,54 @@ Test(paths, agree_with_playing_every_order_where_pieces_are_split)
                                                       7),
                                   .pattern = parse_pattern("*p5")};
     cr_assert_eq(compare_with_oracle(open_session("srs"), question), 135);
+}
+
+/* Each solution by itself, with a bit for every queue. */
+static void compare_with_assembler(pc_session *session, pc_paths_question question)
+{
+    pc_paths_counts counts;
+    pc_paths *paths = find_paths(session, question, &counts);
+    cr_assert_gt(counts.unique, counts.minimal);
+    job *work = session_job(session);
+    bit_matrix found, plain, turned = {0};
+    EXPECT_OK(paths_served_matrix(paths, &found, &error));
+    EXPECT_OK(matrix_new(&plain, counts.unique, counts.total, work, &error));
+    for (size_t n = 0; n < counts.unique; n++) {
+        tiling setup;
+        assembler *maker;
+        paths_tiling(paths, n, &setup);
+        EXPECT_OK(assembler_reload(session, &setup, NULL, &maker, &error));
+        EXPECT_OK(assembler_serve(maker, &paths->queues, matrix_row(&plain, n), &error));
+        pc_move any[PC_MAX_TO_GO], first[PC_MAX_TO_GO];
+        size_t queue = bitset_next(matrix_row(&plain, n), plain.words, 0);
+        EXPECT_OK(pc_paths_moves(paths, n, PC_ANY_QUEUE, any, &error));
+        EXPECT_OK(pc_paths_moves(paths, n, queue, first, &error));
+        cr_assert_arr_eq(any, first, (size_t)counts.to_go * sizeof *any);
+    }
+    cr_assert(memcmp(found.bits, plain.bits, 8 * plain.rows * plain.words) == 0);
+    bool *minimal = calloc(counts.unique, sizeof *minimal);
+    EXPECT_OK(matrix_transpose(&plain, &turned, work, &error));
+    EXPECT_OK(matrix_mark_largest(&plain, &turned, minimal, work, &error));
+    cr_assert_arr_eq(paths->minimal, minimal, counts.unique);
+    free(minimal);
+    matrix_free(&found);
+    matrix_free(&plain);
+    matrix_free(&turned);
+    pc_paths_free(paths);
+}
+
+Test(paths, long_rows_of_queues_agree_with_an_assembler_on_each_instruction_set)
+{
+    static const char *const patterns[] = {"*p7", "*p3,*p3", "[TILS]p2,*p5", "*p4,T,*,*"};
+    pc_session *session = open_session("tetrio");
+    pc_paths_question question = {.board =
+                                      board_from("XXXX______/XXXX______/XXXX______/XXXX______", 4)};
+    for (size_t round = 0; round < 3 * COUNT_OF(patterns); round++) {
+        setenv("PCBASE_SIMD", simd_name((simd_set)(round % 3)), 1);
+        question.pattern = parse_pattern(patterns[round / 3]);
+        question.avoid_hold = round % 5 == 4;
+        compare_with_assembler(session, question);
+    }
 }
 
 Test(paths, minimal_weighs_only_the_queues_of_the_pattern)
