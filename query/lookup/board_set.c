@@ -59,12 +59,14 @@ static size_t add_batch(board_set *set, const bitboard *boards, size_t count)
         return added;
     }
     for (size_t i = 0; i < count; i++) {
-        size_t matches = 0, taken = 0;
+        size_t matches = 0, taken = 0, unbroken = 1;
 #pragma GCC unroll 8
         for (size_t j = 0; j < BUCKET; j++) {
             uint64_t seen = atomic_load_explicit(&own.slots[slots[i] + j], memory_order_relaxed);
             matches += seen == (uint64_t)boards[i];
-            taken += seen != 0;
+            /* Another thread may be putting this very board in the first slot seen empty. */
+            unbroken &= seen != 0;
+            taken += unbroken;
         }
         slots[i] = slots[i] + taken == own.slot_count ? 0 : slots[i] + taken;
         __builtin_prefetch(&own.slots[slots[i]]);
