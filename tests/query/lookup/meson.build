@@ -1,1 +1,1 @@
-suites += {'lookup': files('command_test.c', 'potential_test.c')}
+suites += {'lookup': files('board_set_test.c', 'command_test.c', 'potential_test.c')}
