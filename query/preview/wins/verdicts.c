@@ -2,7 +2,8 @@
 
 enum {
     FIRST_BITS = 6,
-    GROWTH_BITS = 2,
+    ROOMY_BYTES = 4 << 20, /* a smaller table grows fourfold before it forgets much */
+    CROWDED_STORES = 2,    /* a larger one doubles after this many stores a slot */
     SAMPLE_BITS = 4, /* one store in 16 is counted, so that threads rarely share the count */
 };
 
@@ -49,10 +50,15 @@ static void store(verdict_table *known, uint64_t slot)
     atomic_store_explicit(&bucket[way], slot, memory_order_relaxed);
 }
 
+static bool is_roomy(int shift)
+{
+    return table_bytes_for(shift) < ROOMY_BYTES;
+}
+
 /* Without the memory to spare, the map only forgets more. */
 static void grow(verdicts *map, verdict_table *old)
 {
-    int shift = old->shift - GROWTH_BITS;
+    int shift = old->shift - (is_roomy(old->shift) ? 2 : 1);
     if (table_bytes_for(shift) > job_memory_left(map->work) / 4)
         return;
     verdict_table *grown = table_new(map->work, shift, NULL);
@@ -74,7 +80,9 @@ void verdicts_put(verdicts *map, uint64_t key, bool yes)
     store(known, key << 1 | yes);
     if (verdict_hash(key) >> 28 & ((1 << SAMPLE_BITS) - 1))
         return;
-    /* Only one thread sees the count pass this mark. */
-    if (atomic_fetch_add(&known->stored, 1 << SAMPLE_BITS) == slot_count(known->shift) / 2)
+    size_t slots = slot_count(known->shift);
+    size_t mark = is_roomy(known->shift) ? slots / 2 : slots * CROWDED_STORES;
+    /* Only one thread sees the count pass the mark. */
+    if (atomic_fetch_add(&known->stored, 1 << SAMPLE_BITS) == mark)
         grow(map, known);
 }
