@@ -7,7 +7,7 @@
 #include "query/preview/ties.h"
 
 /* Most questions are done in fewer steps, and before a thread could start. */
-enum { STEPS_ALONE = 1 << 13 };
+enum { STEPS_ALONE = 1 << 16 };
 
 enum { HOPE_GROWTH = 4 };
 

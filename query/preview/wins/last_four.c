@@ -10,7 +10,7 @@
 #define FIRST_COLUMN UINT64_C(0x0101010101010101)
 #define DIAGONAL UINT64_C(0x8040201008040201)
 
-enum { LOOKAHEAD = 12, AT_ONCE = 512 };
+enum { LOOKAHEAD = 12, AT_ONCE = 512, PREFETCHED_PARTS = 4 };
 
 typedef uint64_t by_second __attribute__((vector_size(DEALT_KINDS * sizeof(uint64_t))));
 
@@ -142,11 +142,10 @@ static inline void prefetch_orders(const class_orders *orders, uint64_t wanted)
     wanted &= orders->present;
     if (!wanted)
         return;
-    const uint64_t *last = orders->words + bit_rank(orders->present, 63 - __builtin_clzll(wanted));
-    const uint64_t *first = orders->words + bit_rank(orders->present, __builtin_ctzll(wanted));
-    __builtin_prefetch(first);
-    __builtin_prefetch(first + (last - first) / 2);
-    __builtin_prefetch(last);
+    int last = bit_rank(orders->present, 63 - __builtin_clzll(wanted));
+    int first = bit_rank(orders->present, __builtin_ctzll(wanted) / 8 * 8);
+    for (int part = 0; part <= PREFETCHED_PARTS; part++)
+        __builtin_prefetch(orders->words + first + (last + 7 - first) * part / PREFETCHED_PARTS);
 }
 
 /* Returns the wanted pairs that it has added to. */
@@ -158,7 +157,9 @@ static inline uint64_t add_orders(const class_orders *orders, uint64_t wanted, b
     for (int first = 0; wanted && first < PC_PIECES; first++) {
         __mmask8 row = (__mmask8)(wanted >> 8 * first) ? orders->present >> 8 * first : 0;
         const uint64_t *words = orders->words + bit_rank(orders->present, 8 * first);
-        sum->rows[first] |= (by_second)_mm512_maskz_expandloadu_epi64(row, words);
+        /* Even a load of nothing waits for its memory. */
+        sum->rows[first] |=
+            (by_second)_mm512_maskz_expandloadu_epi64(row, row ? words : sum->words);
     }
 #else
     for (uint64_t rest = wanted; rest; rest &= rest - 1) {
