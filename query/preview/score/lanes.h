@@ -42,6 +42,14 @@ static inline void lane_set(lanes to, size_t lane, uint64_t value)
         ((narrow_lane *)to.first)[lane] = (narrow_lane)value;
 }
 
+/* The processor fetches the rest of a long vector by itself. */
+static inline void lanes_prefetch(const uint8_t *first, size_t bytes)
+{
+    enum { LINE = 64, MOST_BYTES = 4 * LINE };
+    for (size_t at = 0; first && at < min_size(bytes, MOST_BYTES); at += LINE)
+        fetch_ahead(first + at);
+}
+
 static inline void raise_narrow(narrow_lane *restrict best, const narrow_lane *restrict later,
                                 const windows *seen, uint64_t points)
 {

@@ -151,9 +151,13 @@ static void try_piece(ledger *values, lanes best, pc_piece piece, state after, i
         __builtin_prefetch(home_of(values, key_of(next[count])));
         __builtin_prefetch(&layer[-1].first[next[count].class]);
     }
+    const void *later[MAX_PLACEMENTS];
+    for (size_t i = 0; i < count; i++) {
+        later[i] = value_of(values, next[i], to_go - 1);
+        lanes_prefetch(later[i], after.seen->count * lane_bytes(best.wide));
+    }
     for (size_t i = 0; i < count; i++)
-        lanes_raise(best, value_of(values, next[i], to_go - 1), after.seen,
-                    points[i] / values->unit);
+        lanes_raise(best, later[i], after.seen, points[i] / values->unit);
 }
 
 /* The value for each of the longer windows, once the piece is revealed and the best move made. */

@@ -3,6 +3,8 @@
  * word for each first two pieces; those with one first piece make a vector. */
 #include "query/preview/wins/last_four.h"
 
+#include "query/solve/paths/key_set.h"
+
 #ifdef __BMI2__
 #include <immintrin.h>
 #endif
@@ -10,7 +12,7 @@
 #define FIRST_COLUMN UINT64_C(0x0101010101010101)
 #define DIAGONAL UINT64_C(0x8040201008040201)
 
-enum { LOOKAHEAD = 12, AT_ONCE = 512, PREFETCHED_PARTS = 4 };
+enum { LOOKAHEAD = 12, AT_ONCE = 512, PREFETCHED_PARTS = 2 };
 
 typedef uint64_t by_second __attribute__((vector_size(DEALT_KINDS * sizeof(uint64_t))));
 
@@ -145,7 +147,7 @@ static inline void prefetch_orders(const class_orders *orders, uint64_t wanted)
     int last = bit_rank(orders->present, 63 - __builtin_clzll(wanted));
     int first = bit_rank(orders->present, __builtin_ctzll(wanted) / 8 * 8);
     for (int part = 0; part <= PREFETCHED_PARTS; part++)
-        __builtin_prefetch(orders->words + first + (last + 7 - first) * part / PREFETCHED_PARTS);
+        fetch_ahead(orders->words + first + (last + 7 - first) * part / PREFETCHED_PARTS);
 }
 
 /* Returns the wanted pairs that it has added to. */

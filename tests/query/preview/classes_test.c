@@ -1,4 +1,6 @@
 /* A table must change how fast an answer comes, never the answer or the move. */
+#include <stdlib.h>
+
 #include "game/support/random.h"
 #include "query/preview/classes.h"
 #include "query/preview/stored.h"
@@ -63,6 +65,14 @@ Test(with_tables, chance)
 Test(with_tables, chance_from_five_to_go)
 {
     expect_same_answers("chance", shaft("6554"), 90, false);
+}
+
+Test(with_tables, chance_with_lesser_instruction_sets)
+{
+    setenv("PCBASE_SIMD", "avx2", true);
+    expect_same_answers("chance", shaft("6554"), 30, false);
+    setenv("PCBASE_SIMD", "portable", true);
+    expect_same_answers("chance", shaft("6554"), 30, false);
 }
 
 Test(with_tables, reach)

@@ -34,15 +34,39 @@ Test(preview_input, a_stopped_search_gives_no_answer)
 {
     pc_session *session = preview_session("tetrio", "", 1);
     pc_position hard = position_of("-", "T", "IJL", "OSTZ");
-    pc_session_set_limits(session, &(pc_limits){.seconds = 0.02});
-    expect_refusal(session, hard, PC_ERR_STOPPED, "time limit");
-    pc_session_set_limits(session, &(pc_limits){.cancel = &(int){1}});
-    expect_refusal(session, hard, PC_ERR_STOPPED, "cancelled");
-    pc_session_set_limits(session, &(pc_limits){.memory_bytes = 1 << 20});
-    expect_refusal(session, hard, PC_ERR_MEMORY, "memory");
+    for (; hard.objective <= PC_OBJECTIVE_SCORE; hard.objective++) {
+        pc_session_set_limits(session, &(pc_limits){.seconds = 0.02});
+        expect_refusal(session, hard, PC_ERR_STOPPED, "time limit");
+        pc_session_set_limits(session, &(pc_limits){.cancel = &(int){1}});
+        expect_refusal(session, hard, PC_ERR_STOPPED, "cancelled");
+        pc_session_set_limits(session, &(pc_limits){.memory_bytes = 1 << 20});
+        expect_refusal(session, hard, PC_ERR_MEMORY, "memory");
+    }
     pc_session_set_limits(session, NULL);
     pc_position easy = position_of("XXXX____XX/XXXX___XXX/XXXX__XXXX/XXXX___XXX", "T", "J", "LOSZ");
     cr_expect_eq(best_of(session, &easy).value.solved, 6);
+}
+
+/* Memory runs out at each stage in turn: the listing, the classes and the vectors. */
+Test(preview_input, score_under_any_memory_cap_is_right_or_refused)
+{
+    pc_session *session = preview_session("jstris", "", 2);
+    pc_position position =
+        position_of("XXXX______/XXXX______/XXXX______/XXXX______", "-", "TIJ", "");
+    position.bag = PC_FULL_BAG & ~(1 << PC_T | 1 << PC_I | 1 << PC_J);
+    position.objective = PC_OBJECTIVE_SCORE;
+    pc_value wanted = best_of(session, &position).value;
+    int refused = 0;
+    pc_choice best;
+    for (uint64_t bytes = 1 << 16;; bytes += bytes / 2, refused++) {
+        pc_session_set_limits(session, &(pc_limits){.threads = 2, .memory_bytes = bytes});
+        pc_status status = pc_best(session, &position, &best, NULL);
+        if (status == PC_OK)
+            break;
+        cr_assert_eq(status, PC_ERR_MEMORY);
+    }
+    expect_value(best.value, wanted, 0);
+    cr_expect_gt(refused, 3);
 }
 
 /* A row for each bag from `first_bag` on, in which a piece costs 10 x bag + piece. */

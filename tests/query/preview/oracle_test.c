@@ -1,4 +1,5 @@
 #include "game/support/random.h"
+#include "query/preview/position.h"
 #include "tests/query/preview/fixture.h"
 #include "tests/query/preview/oracle.h"
 #include "tests/support/scratch.h"
@@ -54,6 +55,21 @@ Test(oracle, score)
     check_objective("tetrio", PC_OBJECTIVE_SCORE, 300, 5);
 }
 
+/* Such a combo needs wide lanes, and shares its key with no other. */
+Test(oracle, score_in_a_very_long_combo)
+{
+    pc_session *session = preview_session("jstris", "", 2);
+    uint64_t seed = 13;
+    int raised = 0;
+    for (int round = 0; round < 150; round++) {
+        pc_position position = small_position(&seed, PC_OBJECTIVE_SCORE, 4);
+        position.combo = round % 2 ? MAX_COMBO : 28 + round % 7;
+        check_best(session, &position, round);
+        raised += best_of(session, &position).value.points > MAX_COMBO;
+    }
+    cr_expect_gt(raised, 10);
+}
+
 Test(oracle, two_line_clears)
 {
     pc_session *session = preview_session("jstris", "", 2);
@@ -94,13 +110,14 @@ Test(oracle, every_move_has_its_value_and_the_best_comes_first)
     cr_expect_gt(moves, 2000);
 }
 
-/* Keeps about a third of the deals, so that what is seen says something about what is hidden. */
-static pc_queue_list thin_out(oracle_game *game, uint64_t *seed, size_t length, bool ragged)
+/* Keeps about one deal in `one_in`, so that what is seen says something about what is hidden. */
+static pc_queue_list thin_out(oracle_game *game, uint64_t *seed, size_t length, size_t one_in,
+                              bool ragged)
 {
     pc_piece *queues = scratch_keep(calloc(game->count, length));
     size_t kept = 0;
     for (size_t i = 0; i < game->count; i++) {
-        if (kept && random_below(seed, 3))
+        if (kept && random_below(seed, one_in))
             continue;
         oracle_deal deal = game->deals[i];
         if (game->avoid_hold || (ragged && random_below(seed, 4) == 0))
@@ -137,7 +154,9 @@ Test(oracle, lists_of_queues)
     uint64_t seed = 11;
     int worthwhile = 0;
     for (int round = 0; round < 300; round++) {
-        int to_go = 2 + round % 3;
+        /* A few long queues are scored each on a graph of its own. */
+        bool is_sparse = round % 20 == 3;
+        int to_go = is_sparse ? 5 : 2 + round % 3;
         pc_position position = {.board = carved_board(&seed, 4, to_go),
                                 .held = PC_NO_PIECE,
                                 .bag = (pc_bag)(1 + random_below(&seed, PC_FULL_BAG)),
@@ -146,7 +165,8 @@ Test(oracle, lists_of_queues)
         oracle_state start;
         oracle_game game = oracle_game_of(session, &position, &start);
         game.avoid_hold = round % 5 == 0;
-        pc_queue_list list = thin_out(&game, &seed, to_go + 1, round % 7 == 0);
+        pc_queue_list list =
+            thin_out(&game, &seed, to_go + 1, is_sparse ? game.count / 4 : 3, round % 7 == 0);
         int see = 2 + (int)random_below(&seed, to_go);
         list.board = position.board;
         list.see = see > to_go ? 0 : see;

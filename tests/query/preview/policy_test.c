@@ -108,13 +108,14 @@ Test(policy, replies_to_a_first_hold_give_its_value)
 {
     pc_session *session = preview_session("tetrio", "", 1);
     uint64_t seed = 9;
-    int holds = 0;
-    for (int round = 0; round < 600; round++) {
+    int holds[2] = {0};
+    for (int round = 0; round < 1200; round++) {
         pc_position position = random_position(&seed, carved_board(&seed, 4, 3), 2);
+        position.objective = round % 2;
         pc_choice best = best_of(session, &position);
         if (best.move.piece != PC_NO_PIECE || !best.move.hold)
             continue;
-        holds++;
+        holds[position.objective]++;
         oracle_state at;
         oracle_game game = oracle_game_of(session, &position, &at);
         oracle_play(&game, &at, best.move);
@@ -128,7 +129,7 @@ Test(policy, replies_to_a_first_hold_give_its_value)
         }
         expect_value(sum, best.value, round);
     }
-    cr_expect_gt(holds, 2);
+    cr_expect(holds[PC_OBJECTIVE_CHANCE] > 2 && holds[PC_OBJECTIVE_SCORE] > 2);
 }
 
 Test(policy, ties_break_alike_on_any_number_of_threads)

@@ -9,8 +9,8 @@ each row to pcbase. Hydra's folder holds its program, weights.txt and the graph.
 import argparse
 import csv
 import json
-import os
 import random
+import resource
 import subprocess
 import sys
 import time
@@ -19,6 +19,7 @@ from pathlib import Path
 PIECES = "IJLOSTZ"
 FULL_ROW = "X" * 10
 ASKED = ["field", "held", "queue", "bag"]
+BEST = ["best", "--rules", "jstris", "--lines", "4", "--json"]
 NOTICEABLE_MS = 10
 
 Row = dict[str, str]
@@ -42,17 +43,20 @@ class Program:
             sys.exit(f"no answer to: {text}")
         return answer.strip(), 1000 * (time.perf_counter() - start)
 
-    def finish(self) -> float:
-        """Its peak memory in MB."""
+    def finish(self) -> None:
         assert self.child.stdin
         self.child.stdin.close()
-        return float(os.wait4(self.child.pid, 0)[2].ru_maxrss) * 1024 / 1e6
+        self.child.wait()
+
+
+def peak_megabytes() -> float:
+    """Of the largest child that has finished."""
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6
 
 
 class Pcbase(Program):
     def __init__(self, path: str, options: list[str]) -> None:
-        super().__init__([path, "best", "--rules", "jstris", "--lines", "4", "--json",
-                          "--batch", "-", *options])
+        super().__init__([path, *BEST, "--batch", "-", *options])
         print("\t".join(ASKED), file=self.child.stdin)
 
     def ask_row(self, row: Row) -> tuple[str, float]:
@@ -115,25 +119,36 @@ def ask_hydra(given: argparse.Namespace) -> None:
     for row in questions:
         answer, ms = hydra.ask(hydra_question(row))
         print(*(row[name] for name in ASKED), answer, f"{ms:.1f}", sep="\t", flush=True)
-    print(f"Hydra's peak memory: {hydra.finish():.0f} MB", file=sys.stderr)
+    hydra.finish()
+    print(f"Hydra's peak memory: {peak_megabytes():.0f} MB", file=sys.stderr)
 
 
 def print_times(name: str, times: list[tuple[float, float]]) -> None:
     theirs, ours = (sum(column) for column in zip(*times))
     slower = sum(mine > hydra > NOTICEABLE_MS for hydra, mine in times)
+    noticed = sum(hydra > NOTICEABLE_MS for hydra, _ in times)
     print(f"{name:18} {len(times):4} questions  Hydra {theirs:9.0f} ms  pcbase {ours:8.0f} ms  "
-          f"{theirs / ours:6.1f}x  slower on {slower} of those over {NOTICEABLE_MS} ms")
+          f"{theirs / ours:6.1f}x  slower on {slower} of {noticed} over {NOTICEABLE_MS} ms")
+
+
+def ask_alone(path: str, options: list[str], row: Row) -> tuple[str, float]:
+    """As Pcbase.ask_row, but the time is that of a whole process."""
+    asked = [word for name in ASKED for word in (f"--{name}", row[name])]
+    start = time.perf_counter()
+    answer = subprocess.check_output([path, *BEST, *options, *asked], text=True)
+    return answer, 1000 * (time.perf_counter() - start)
 
 
 def check_pcbase(given: argparse.Namespace) -> None:
     modes = ["--two-line"] * given.two_line
     if given.weighted:
         modes += ["--weights", str(given.hydra.parent / "weights.txt")]
-    solver = Pcbase(given.pcbase, ["--threads", str(given.threads), *modes])
+    options = ["--threads", str(given.threads), *modes]
+    solver = None if given.alone else Pcbase(given.pcbase, options)
     groups: dict[str, list[tuple[float, float]]] = {}
     wrong = 0
     for row in csv.DictReader(sys.stdin, delimiter="\t"):
-        answer, ms = solver.ask_row(row)
+        answer, ms = solver.ask_row(row) if solver else ask_alone(given.pcbase, options, row)
         if json.loads(answer).get("cost" if given.weighted else "solved") != int(row["answer"]):
             print("differs:", row, answer)
             wrong += 1
@@ -142,7 +157,9 @@ def check_pcbase(given: argparse.Namespace) -> None:
             groups.setdefault(name, []).append((float(row["hydra_ms"]), ms))
     for name in sorted(groups):
         print_times(name, groups[name])
-    print(f"{wrong} answers differ; pcbase's peak memory: {solver.finish():.0f} MB")
+    if solver:
+        solver.finish()
+    print(f"{wrong} answers differ; pcbase's peak memory: {peak_megabytes():.0f} MB")
     sys.exit(wrong > 0)
 
 
@@ -154,6 +171,7 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--weighted", action="store_true")
     parser.add_argument("--two-line", action="store_true")
+    parser.add_argument("--alone", action="store_true", help="check with a process per question")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--see", type=int, nargs="+", default=[5, 6, 7, 8])
     parser.add_argument("--placed", type=int, nargs="+", default=[0, 1, 2, 3],

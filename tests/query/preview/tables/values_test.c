@@ -124,6 +124,20 @@ Test(values, a_tall_table_equals_a_search)
     expect_table_agrees("tables", shaft("64422222"), 60);
 }
 
+/* The root is stored, but for no combo. It can clear at once, or wait for a better clear. */
+Test(values, a_combo_is_added_to_a_stored_value)
+{
+    pc_board root = shaft("6433");
+    build_in("tables", "values", root);
+    pc_session *stored = session_on("tables"), *live = session_on(NULL);
+    uint64_t seed = 7;
+    for (int round = 0; round < 100; round++) {
+        values_question question = random_question(&seed, root);
+        question.combo = 1 + round % 25;
+        expect_value(stored_value(stored, &question), value_of(live, &question), round);
+    }
+}
+
 Test(values, pruning_changes_no_value)
 {
     pc_board root = shaft("5555");
