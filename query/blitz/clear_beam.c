@@ -4,7 +4,18 @@
 
 #define DROPPED UINT32_MAX
 
-enum { LONGEST_COMBO = 255, SPARE = 2 /* candidates for each place, before the table is asked */ };
+enum {
+    LONGEST_COMBO = 255,
+    NODES_A_TASK = 64,
+    SPARE = 2 /* candidates for each place, before the table is asked */
+};
+
+/* Where a move leads, before it is compared with the others. */
+typedef struct {
+    clear_node node;
+    float points;
+    int stratum;
+} clear_offer;
 
 static pc_status list_levels(clear_beam *beam, int depth, pc_error *error)
 {
@@ -70,20 +81,25 @@ static void trim(stratum *group, size_t keep)
     if (group->count <= keep)
         return;
     group->count = ranking_select(group->items, group->count, keep);
-    group->cutoff = INFINITY;
+    double least = INFINITY;
     for (size_t i = 0; i < group->count; i++)
-        group->cutoff = fmin(group->cutoff, group->items[i].rank);
+        least = group->items[i].rank < least ? group->items[i].rank : least;
+    group->cutoff = least;
 }
 
-static pc_status offer(clear_beam *beam, const clear_node *node, float points, stratum *group,
-                       pc_error *error)
+static pc_status take_offer(clear_beam *beam, const clear_offer *offer, pc_error *error)
 {
+    const clear_node *node = &offer->node;
+    stratum *group = &beam->strata[offer->stratum];
+    if (node->rank < group->cutoff)
+        return PC_OK;
     job *work = beam->player->work;
     uint32_t known = beam->states.count, number = 0;
     TRY(key_set_add(&beam->states, &node->state, sizeof node->state, &number, work, error));
     if (beam->one_clear) {
         TRY(ARRAY_REACH(beam->edges, beam->edge_capacity, beam->edge_count, work, error));
-        beam->edges[beam->edge_count++] = (clear_edge){node->previous, number, points, node->move};
+        beam->edges[beam->edge_count++] =
+            (clear_edge){node->previous, number, offer->points, node->move};
     }
     if (number < known && node->score <= beam->candidates[number].score)
         return PC_OK;
@@ -96,8 +112,17 @@ static pc_status offer(clear_beam *beam, const clear_node *node, float points, s
     return PC_OK;
 }
 
-static pc_status try_move(clear_beam *beam, uint32_t from, low_stack stack, pc_move move,
-                          pc_piece held, pc_error *error)
+static pc_status take_offers(void *context, const relay_load *load, pc_error *error)
+{
+    const clear_offer *offers = load->items;
+    for (size_t i = 0; i < load->count; i++)
+        TRY(take_offer(context, &offers[i], error));
+    return PC_OK;
+}
+
+/* False if the move is not worth offering. */
+static bool try_move(const clear_beam *beam, uint32_t from, low_stack stack, pc_move move,
+                     pc_piece held, clear_offer *offer)
 {
     const clear_node *parent = &beam->nodes[from];
     low_stack next = low_lock(stack, move);
@@ -117,16 +142,22 @@ static pc_status try_move(clear_beam *beam, uint32_t from, low_stack stack, pc_m
     int to_go = low_to_go(next);
     node.score = parent->score + points * multiplier(beam, node.state.lines);
     node.rank = node.score + worth_of(beam, &node.state, to_go);
-    stratum *group = &beam->strata[(to_go + STRATUM_PIECES - 1) / STRATUM_PIECES];
-    if (node.rank < group->cutoff || (next.rows && !board_may_clear(next.cells, next.rows)))
-        return PC_OK;
-    return offer(beam, &node, (float)points, group, error);
+    int group = (to_go + STRATUM_PIECES - 1) / STRATUM_PIECES;
+    if (node.rank < beam->strata[group].cutoff ||
+        (next.rows && !board_may_clear(next.cells, next.rows)))
+        return false;
+    *offer = (clear_offer){node, (float)points, group};
+    return true;
 }
 
 /* A node without rows, the root or an empty board, may aim at any height that its cells allow. */
-static pc_status try_moves(clear_beam *beam, uint32_t from, const pc_move *moves, int count,
-                           pc_piece current, pc_error *error)
+static pc_status try_moves(const clear_beam *beam, uint32_t from, const pc_move *moves, int count,
+                           relay_load *load, pc_error *error)
 {
+    clear_offer *offers = load->items;
+    TRY(ARRAY_REACH(offers, load->capacity, load->count + (size_t)count * NARROW_LINES,
+                    beam->player->work, error));
+    load->items = offers;
     clear_state state = beam->nodes[from].state;
     int least = state.rows ? state.rows : (int)max_size((size_t)low_height(state.cells), 1);
     for (int rows = least; rows <= (state.rows ? state.rows : NARROW_LINES); rows++) {
@@ -134,14 +165,15 @@ static pc_status try_moves(clear_beam *beam, uint32_t from, const pc_move *moves
             continue;
         for (const pc_move *move = moves; move < moves + count; move++)
             if (pose_bottom(*move) + piece_shapes[move->piece][move->facing].height <= rows)
-                TRY(try_move(beam, from, (low_stack){state.cells, rows}, *move,
-                             move->hold ? current : state.held, error));
+                load->count +=
+                    try_move(beam, from, (low_stack){state.cells, rows}, *move,
+                             move->hold ? beam->current : state.held, &offers[load->count]);
     }
     return PC_OK;
 }
 
 /* The first move comes from the route finder, so it is sure to be legal. */
-static pc_status expand_root(clear_beam *beam, pc_piece current, pc_error *error)
+static pc_status expand_root(const clear_beam *beam, relay_load *load, pc_error *error)
 {
     planner *player = beam->player;
     int count =
@@ -149,14 +181,15 @@ static pc_status expand_root(clear_beam *beam, pc_piece current, pc_error *error
     for (int i = 0; i < count; i++) {
         pc_move move = player->actions[i].move;
         move.hold ^= beam->root->held == PC_NO_PIECE;
-        if (!move.hold || move.piece != current)
-            TRY(try_moves(beam, 0, &move, 1, current, error));
+        if (!move.hold || move.piece != beam->current)
+            TRY(try_moves(beam, 0, &move, 1, load, error));
     }
     return PC_OK;
 }
 
-static pc_status expand(clear_beam *beam, uint32_t from, pc_piece current, pc_error *error)
+static pc_status expand(const clear_beam *beam, uint32_t from, relay_load *load, pc_error *error)
 {
+    pc_piece current = beam->current;
     clear_state state = beam->nodes[from].state;
     if (beam->one_clear && !state.rows)
         return PC_OK;
@@ -167,22 +200,53 @@ static pc_status expand(clear_beam *beam, uint32_t from, pc_piece current, pc_er
                                 hold ? state.held : current, air_inputs, moves);
         for (int i = 0; i < count; i++)
             moves[i].hold = hold;
-        TRY(try_moves(beam, from, moves, count, current, error));
+        TRY(try_moves(beam, from, moves, count, load, error));
     }
     return PC_OK;
 }
 
-/* Takes pcPotential's weight off a candidate that the table knows to have none. */
-static pc_status consult_table(clear_beam *beam, clear_node *node, pc_bag bag, pc_error *error)
+static pc_status make_offers(void *context, size_t first, size_t end, relay_load *load,
+                             pc_error *error)
+{
+    const clear_beam *beam = context;
+    for (size_t i = first; i < end; i++) {
+        uint32_t from = (uint32_t)(beam->layers[beam->depth].first_node + i);
+        TRY(from ? expand(beam, from, load, error) : expand_root(beam, load, error));
+    }
+    return PC_OK;
+}
+
+static bool table_speaks_for(const clear_node *node)
+{
+    return node->listed && node->state.rows;
+}
+
+/* Takes pcPotential's weight off the candidates that the table knows to have none, and adds to
+ * `sound` those whose rank stands. */
+static pc_status consult_table(clear_beam *beam, ranked *items, size_t count, pc_bag bag,
+                               size_t *sound, pc_error *error)
 {
     planner *player = beam->player;
-    bool possible = true;
-    if (node->listed && node->state.rows)
-        TRY(potential_of_stack(&player->potential, state_stack(&node->state), bag, node->state.held,
-                               &possible, error));
-    if (!possible)
-        node->rank -= player->options.alpha * player->options.weights.pc_potential *
-                      multiplier(beam, node->state.lines + node->state.rows);
+    TRY(potential_batch_reserve(&beam->asked, count, player->work, error));
+    potential_question *questions = beam->asked.questions;
+    size_t asked = 0;
+    for (size_t i = 0; i < count; i++) {
+        const clear_node *node = &beam->candidates[items[i].number];
+        if (table_speaks_for(node))
+            questions[asked++] =
+                (potential_question){state_stack(&node->state), node->state.held, false};
+    }
+    if (asked)
+        TRY(potential_batch_answer(&beam->asked, asked, &player->potential, bag, player->work,
+                                   player->one_thread, error));
+    for (size_t i = 0; i < count; i++) {
+        clear_node *node = &beam->candidates[items[i].number];
+        if (table_speaks_for(node) && !questions++->possible)
+            node->rank -= player->options.alpha * player->options.weights.pc_potential *
+                          multiplier(beam, node->state.lines + node->state.rows);
+        *sound += items[i].rank == node->rank;
+        items[i].rank = node->rank;
+    }
     return PC_OK;
 }
 
@@ -190,17 +254,18 @@ static pc_status consult_table(clear_beam *beam, clear_node *node, pc_bag bag, p
 static pc_status keep_best(clear_beam *beam, stratum *group, pc_bag bag, pc_error *error)
 {
     trim(group, group->width * SPARE);
-    ranking_sort(group->items, group->count);
-    size_t count = 0, sound = 0;
-    for (size_t i = 0; i < group->count && sound < group->width; i++) {
-        ranked item = group->items[i];
-        clear_node *node = &beam->candidates[item.number];
-        if (item.rank != node->rank)
-            continue; /* a better line to it came later */
+    size_t latest = 0, count = 0;
+    for (size_t i = 0; i < group->count; i++) /* a better line to a candidate may have come later */
+        if (group->items[i].rank == beam->candidates[group->items[i].number].rank)
+            group->items[latest++] = group->items[i];
+    ranking_sort(group->items, latest);
+    for (size_t sound = 0; count < latest && sound < group->width;) {
+        size_t needed = min_size(group->width - sound, latest - count);
         if (beam->player->potential.reach)
-            TRY(consult_table(beam, node, bag, error));
-        sound += item.rank == node->rank;
-        group->items[count++] = (ranked){node->rank, item.number};
+            TRY(consult_table(beam, group->items + count, needed, bag, &sound, error));
+        else
+            sound += needed;
+        count += needed;
     }
     group->count = ranking_select(group->items, count, group->width);
     TRY(ARRAY_REACH(beam->nodes, beam->node_capacity, beam->node_count + group->count,
@@ -232,7 +297,7 @@ static pc_status add_layer(clear_beam *beam, pc_error *error)
 {
     const queue_view *view = beam->view;
     int at = beam->first_piece + beam->depth;
-    pc_piece current = at < view->count ? view->pieces[at] : PC_NO_PIECE;
+    beam->current = at < view->count ? view->pieces[at] : PC_NO_PIECE;
     beam->t_wait = wait_for(view, at + 1, PC_T);
     beam->i_wait = wait_for(view, at + 1, PC_I);
     key_set_clear(&beam->states, sizeof(clear_state));
@@ -243,12 +308,13 @@ static pc_status add_layer(clear_beam *beam, pc_error *error)
         beam->strata[i].cutoff = -INFINITY;
     }
     clear_layer made = beam->layers[beam->depth + 1];
-    for (size_t from = beam->layers[beam->depth].first_node; from < made.first_node; from++) {
-        if (from % 256 == 0)
-            TRY(job_check(beam->player->work, error));
-        TRY(from ? expand(beam, (uint32_t)from, current, error)
-                 : expand_root(beam, current, error));
-    }
+    relay_loop loop = {.count = made.first_node - beam->layers[beam->depth].first_node,
+                       .grain = NODES_A_TASK,
+                       .one_thread = beam->player->one_thread,
+                       .make = make_offers,
+                       .take = take_offers,
+                       .context = beam};
+    TRY(relay_run(&beam->offers, &loop, beam->player->work, error));
     pc_bag bag = view->bags[at < view->count ? at + 1 : view->count];
     for (int i = 0; i <= STRATA; i++)
         TRY(keep_best(beam, &beam->strata[i], bag, error));
@@ -305,6 +371,8 @@ void clear_beam_line(const clear_beam *beam, uint32_t node, move_list *line)
 
 void clear_beam_free(clear_beam *beam)
 {
+    relay_free(&beam->offers);
+    potential_batch_free(&beam->asked);
     key_set_free(&beam->states);
     for (int i = 0; i <= STRATA; i++)
         job_free(beam->strata[i].items);

@@ -10,7 +10,8 @@
 #include "game/play/landing.h"
 #include "query/blitz/low_stack.h"
 #include "query/blitz/planner.h"
-#include "query/blitz/ranking.h"
+#include "query/blitz/potential_batch.h"
+#include "query/blitz/relay.h"
 #include "query/solve/paths/key_set.h"
 
 /* Two more lines take five more pieces. */
@@ -40,7 +41,7 @@ typedef struct {
 typedef struct {
     ranked *items;
     size_t count, capacity, width;
-    double cutoff;
+    _Atomic double cutoff; /* only rises, so a thread that sees an old one lets too much through */
 } stratum;
 
 typedef struct {
@@ -63,6 +64,9 @@ typedef struct {
     size_t node_count, edge_count, layer_capacity, node_capacity, edge_capacity;
 
     /* The layer being made. */
+    pc_piece current;
+    relay offers;
+    potential_batch asked;
     key_set states;
     clear_node *candidates;
     size_t candidate_capacity;

@@ -13,9 +13,10 @@ typedef struct {
     int count;
 } move_list;
 
-/* One thread's planner. It may play any number of games; earlier ones change only its speed. */
+/* A planner may play any number of games; earlier ones change only its speed. */
 typedef struct {
     job *work;
+    bool one_thread; /* the job's other threads are busy with other games */
     blitz_model model;
     pc_blitz_options options;
     potential_source potential;

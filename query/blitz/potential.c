@@ -39,13 +39,6 @@ pc_status potential_prepare(pc_session *session, const pc_blitz_options *options
     return pc_preload(session, error);
 }
 
-/* The table keeps cleared rows at the floor. */
-static bitboard table_board(low_stack stack)
-{
-    int cleared = TABLE_ROWS - stack.rows;
-    return stack.cells << (PC_WIDTH * cleared) | low_rows(cleared);
-}
-
 /* The greater of the heights, up to the table's, that the number of cells allows. */
 static int tallest_rows(uint64_t cells)
 {

@@ -33,6 +33,13 @@ pc_status potential_lists(const potential_source *source, uint64_t cells, bool *
 pc_status potential_of_stack(const potential_source *source, low_stack stack, pc_bag bag,
                              pc_piece held, bool *possible, pc_error *error);
 
+/* The table keeps cleared rows at the floor. The stack has at most TABLE_ROWS rows. */
+static inline uint64_t table_board(low_stack stack)
+{
+    int cleared = TABLE_ROWS - stack.rows;
+    return stack.cells << (PC_WIDTH * cleared) | low_rows(cleared);
+}
+
 /* Whether some deal from the bag gives a perfect clear of up to four rows, or the field lies on a
  * line of the book. */
 pc_status potential_of(const potential_source *source, const pc_field *field, pc_bag bag,

@@ -1,11 +1,27 @@
 #include "query/blitz/ranking.h"
 
 #include <stdbool.h>
-#include <stdlib.h>
 
 static inline bool better(ranked a, ranked b)
 {
     return (a.rank > b.rank) | ((a.rank == b.rank) & (a.number < b.number));
+}
+
+/* Moves those better than the middle item before it, and returns its place. */
+static size_t partition(ranked *items, size_t count)
+{
+    size_t split = 0;
+    ranked pivot = items[count / 2];
+    items[count / 2] = items[count - 1];
+    for (size_t i = 0; i + 1 < count; i++) {
+        ranked item = items[i];
+        items[i] = items[split];
+        items[split] = item;
+        split += better(item, pivot);
+    }
+    items[count - 1] = items[split];
+    items[split] = pivot;
+    return split;
 }
 
 size_t ranking_select(ranked *items, size_t count, size_t keep)
@@ -13,17 +29,7 @@ size_t ranking_select(ranked *items, size_t count, size_t keep)
     if (count <= keep)
         return count;
     for (size_t low = 0, high = count; low < keep && keep < high;) {
-        size_t middle = low + (high - low) / 2, split = low;
-        ranked pivot = items[middle];
-        items[middle] = items[high - 1];
-        for (size_t i = low; i + 1 < high; i++) {
-            ranked item = items[i];
-            items[i] = items[split];
-            items[split] = item;
-            split += better(item, pivot);
-        }
-        items[high - 1] = items[split];
-        items[split] = pivot;
+        size_t split = low + partition(items + low, high - low);
         if (split < keep)
             low = split + 1;
         else
@@ -32,14 +38,18 @@ size_t ranking_select(ranked *items, size_t count, size_t keep)
     return keep;
 }
 
-static int compare(const void *a, const void *b)
-{
-    const ranked *first = a, *second = b;
-    return better(*second, *first) - better(*first, *second);
-}
-
 void ranking_sort(ranked *items, size_t count)
 {
-    if (count)
-        qsort(items, count, sizeof *items, compare);
+    while (count > 1) {
+        size_t split = partition(items, count), after = count - split - 1;
+        /* The shorter side recurses, so that the stack stays shallow. */
+        if (split < after) {
+            ranking_sort(items, split);
+            items += split + 1;
+            count = after;
+        } else {
+            ranking_sort(items + split + 1, after);
+            count = split;
+        }
+    }
 }

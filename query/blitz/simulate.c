@@ -64,6 +64,7 @@ static pc_status play_game(void *context, int worker, size_t first, size_t end, 
     planner player;
     pc_status status = planner_open(&player, own, session_job(games->session), games->model,
                                     games->options, error);
+    player.one_thread = true;
     if (status == PC_OK)
         status = play_seed(&player, (int64_t)((uint64_t)games->first_seed + first),
                            &games->results[first], error);

@@ -162,6 +162,24 @@ Test(clears, foresight_equals_optimal_play_with_previews)
     cr_assert_eq(solved, optimum.value.solved);
 }
 
+Test(clears, threads_do_not_change_a_plan)
+{
+    enum { PIECES = 25 };
+    pc_blitz_model model = bot_for(PIECES);
+    pc_blitz_start start = blitz_dealt(3, 40);
+    for (int see = 0; see <= 7; see += 7) {
+        pc_blitz_options options = blitz_quick(PC_STRATEGY_BEST, see);
+        options.beam = 300;
+        pc_session_set_limits(blitz_session, &(pc_limits){.threads = 1});
+        pc_blitz_game alone = blitz_plan(&model, &start, &options);
+        pc_session_set_limits(blitz_session, &(pc_limits){.threads = 5});
+        pc_blitz_game shared = blitz_plan(&model, &start, &options);
+        cr_assert(alone.totals.pieces == PIECES && alone.totals.score == shared.totals.score);
+        for (int i = 0; i < PIECES; i++)
+            cr_assert_arr_eq(&alone.moves[i].move, &shared.moves[i].move, sizeof(pc_move));
+    }
+}
+
 Test(clears, limits_and_bad_options_are_errors)
 {
     pc_blitz_model model = bot_for(0);
