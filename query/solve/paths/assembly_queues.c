@@ -43,10 +43,9 @@ pc_status assembler_serve(assembler *maker, const queue_set *queues, uint64_t *s
 
 static bool queue_allows(const pc_piece *queue, int length, bool use_hold, piece_counts played)
 {
-    const piece_counts high_bits = UINT64_C(0x8080808080808080);
     int seen = counts_total(played) + (use_hold ? 1 : 0);
     piece_counts dealt = count_pieces(queue, seen < length ? seen : length);
-    return (((dealt | high_bits) - played) & high_bits) == high_bits;
+    return counts_beyond(played, dealt) == 0;
 }
 
 /* Sets each node's tally to 1 if the queue can finish the build from it. */

@@ -116,6 +116,20 @@ static int useful_length(const cover_run *run)
     return length < question->pattern->length ? length : question->pattern->length;
 }
 
+/* Of each piece, the most that any setup has. */
+static piece_counts useful_counts(const cover_run *run)
+{
+    piece_counts most = 0;
+    for (const tiling *way = run->ways.items; way < run->ways.items + run->ways.count; way++) {
+        piece_counts used = 0;
+        for (int i = 0; i < way->count; i++) {
+            used += one_piece(way->tiles[i].piece);
+            most += counts_beyond(used, most) ? one_piece(way->tiles[i].piece) : 0;
+        }
+    }
+    return most;
+}
+
 static pc_status count_first_pieces(const pc_pattern *pattern, int length, uint64_t *count,
                                     pc_error *error)
 {
@@ -141,12 +155,13 @@ static pc_status cover_pattern(cover_run *run, pc_error *error)
                    error));
     run->any = matrix_row(&run->builds, run->entries);
     run->all = matrix_row(&run->builds, run->entries + 1);
+    piece_counts most = useful_counts(run);
     pattern_walk walk = pattern_walk_start(&shortened);
     for (uint64_t done = 0; done < count; done += BLOCK_QUEUES) {
         job_report(run->work, "queues", done, count);
         queue_set block;
         pc_status status = queue_set_of_walk(&block, &walk, min_size(count - done, BLOCK_QUEUES),
-                                             !run->question->avoid_hold, run->work, error);
+                                             !run->question->avoid_hold, most, run->work, error);
         if (status == PC_OK)
             status = cover_block(run, &block, error);
         queue_set_free(&block);

@@ -33,6 +33,8 @@ static pc_status group_add(prefix_groups *groups, piece_counts counts, const uin
 static pc_status allow(queue_set *queues, piece_counts played, const uint64_t *members, job *work,
                        pc_error *error)
 {
+    if (counts_beyond(played, queues->most))
+        return PC_OK;
     uint32_t known = queues->played.count, number;
     TRY(ARRAY_REACH(queues->allowing, queues->allowing_capacity, known, work, error));
     TRY(key_set_add(&queues->played, &played, sizeof played, &number, work, error));
@@ -60,19 +62,39 @@ static pc_status allow_groups(queue_set *queues, const prefix_groups *groups, bo
     return PC_OK;
 }
 
-/* Row p of `dealt` becomes the queues with piece p at `place`; its last row is scratch space. */
+/* Row p of `dealt` becomes the queues with piece p at `place`. */
+static void list_dealt(const queue_set *queues, int place, const bit_matrix *dealt)
+{
+    const uint64_t low_bits = UINT64_C(0x0101010101010101), gather = UINT64_C(0x0102040810204080);
+    for (size_t word = 0; word < queues->words; word++) {
+        uint8_t pieces[64];
+        memset(pieces, PC_NO_PIECE, sizeof pieces);
+        for (size_t i = 64 * word; i < min_size(64 * word + 64, queues->count); i++)
+            pieces[i % 64] = queue_set_queue(queues, i)[place];
+        uint64_t planes[3] = {0}; /* of each bit of a piece */
+        for (int i = 0; i < 64; i += 8)
+            for (int bit = 0; bit < 3; bit++)
+                planes[bit] |= (load_u64(pieces + i) >> bit & low_bits) * gather >> 56 << i;
+        for (int piece = 0; piece < PC_PIECES; piece++)
+            matrix_row(dealt, piece)[word] = (piece & 1 ? planes[0] : ~planes[0]) &
+                                             (piece & 2 ? planes[1] : ~planes[1]) &
+                                             (piece & 4 ? planes[2] : ~planes[2]);
+    }
+}
+
+/* `dealt` is scratch space, with a row for each piece and one more. */
 static pc_status split_groups(const queue_set *queues, const prefix_groups *groups, int place,
                               const bit_matrix *dealt, prefix_groups *longer, job *work,
                               pc_error *error)
 {
     size_t words = queues->words;
-    memset(dealt->bits, 0, PC_PIECES * words * sizeof *dealt->bits);
-    for (size_t i = 0; i < queues->count; i++)
-        bitset_add(matrix_row(dealt, queue_set_queue(queues, i)[place]), i);
+    list_dealt(queues, place, dealt);
     uint64_t *both = matrix_row(dealt, PC_PIECES);
     for (uint32_t i = 0; i < groups->counts.count; i++) {
         piece_counts seen = load_u64(key_set_key(&groups->counts, i, sizeof seen));
         for (int piece = 0; piece < PC_PIECES; piece++) {
+            if (counts_beyond(seen + one_piece(piece), queues->most) > queues->use_hold)
+                continue;
             const uint64_t *members = groups->members + i * words, *next = matrix_row(dealt, piece);
             uint64_t any = 0;
             for (size_t w = 0; w < words; w++)
@@ -112,8 +134,11 @@ static pc_status index_queues(queue_set *queues, job *work, pc_error *error)
 static pc_status make_room(queue_set *queues, size_t count, int length, bool use_hold, job *work,
                            pc_error *error)
 {
-    *queues = (queue_set){
-        .count = count, .words = bitset_words(count), .length = length, .use_hold = use_hold};
+    *queues = (queue_set){.count = count,
+                          .words = bitset_words(count),
+                          .length = length,
+                          .use_hold = use_hold,
+                          .most = ANY_COUNTS};
     queues->pieces = job_alloc(work, count, (size_t)length, error);
     return queues->pieces ? PC_OK : PC_ERR_MEMORY;
 }
@@ -128,10 +153,11 @@ pc_status queue_set_of_pieces(queue_set *queues, const pc_piece *pieces, size_t 
 }
 
 pc_status queue_set_of_walk(queue_set *queues, pattern_walk *walk, size_t count, bool use_hold,
-                            job *work, pc_error *error)
+                            piece_counts most, job *work, pc_error *error)
 {
     size_t length = (size_t)walk->pattern->length;
     TRY(make_room(queues, count, (int)length, use_hold, work, error));
+    queues->most = most;
     queues->weights = job_alloc(work, count, sizeof *queues->weights, error);
     queues->undealt = job_alloc(work, count, sizeof *queues->undealt, error);
     queues->continuations = job_alloc(work, count, sizeof *queues->continuations, error);
@@ -157,7 +183,7 @@ pc_status queue_set_of_pattern(queue_set *queues, const pc_pattern *pattern, boo
                     "at most %d; fix its first pieces, or ask `percent` for the rate alone",
                     count, pattern->length, MAX_LISTED_QUEUES);
     pattern_walk walk = pattern_walk_start(pattern);
-    return queue_set_of_walk(queues, &walk, count, use_hold, work, error);
+    return queue_set_of_walk(queues, &walk, count, use_hold, ANY_COUNTS, work, error);
 }
 
 pc_status queue_set_for_build(queue_set *queues, const pc_pattern *pattern, int pieces,

@@ -37,6 +37,16 @@ static inline int counts_total(piece_counts counts)
     return (int)(counts * UINT64_C(0x0101010101010101) >> 56);
 }
 
+/* How many pieces `counts` has that `supply` lacks. */
+static inline int counts_beyond(piece_counts counts, piece_counts supply)
+{
+    const piece_counts high_bits = UINT64_C(0x8080808080808080);
+    piece_counts over = (counts | high_bits) - supply;
+    return counts_total(over & ((over & high_bits) >> 7) * 127);
+}
+
+#define ANY_COUNTS UINT64_C(0x7f7f7f7f7f7f7f)
+
 enum { MAX_LISTED_QUEUES = 1 << 21 };
 
 /* Read-only once made, so threads may share it. */
@@ -45,7 +55,8 @@ typedef struct {
     size_t words; /* of a bitset: bitset_words(count); bits past `count` are 0 */
     int length;
     bool use_hold;
-    pc_piece *pieces; /* queue i starts at i * length */
+    piece_counts most; /* no more of any piece is asked about */
+    pc_piece *pieces;  /* queue i starts at i * length */
     /* From the pattern's node at each queue's end; NULL unless made from a pattern. */
     uint64_t *weights, *continuations;
     uint8_t *undealt;
@@ -67,9 +78,9 @@ pc_status queue_set_of_pattern(queue_set *queues, const pc_pattern *pattern, boo
 pc_status queue_set_for_build(queue_set *queues, const pc_pattern *pattern, int pieces,
                               bool use_hold, job *work, pc_error *error);
 
-/* The walk's next `count` queues, which it must have. */
+/* The walk's next `count` queues, which it must have. Leaves out the counts beyond `most`. */
 pc_status queue_set_of_walk(queue_set *queues, pattern_walk *walk, size_t count, bool use_hold,
-                            job *work, pc_error *error);
+                            piece_counts most, job *work, pc_error *error);
 void queue_set_free(queue_set *queues);
 
 /* The queues that can play just these pieces first, in some order; NULL if none can. */
