@@ -98,15 +98,30 @@ static void list_next(gathering *gather, int to_go, uint32_t number, pc_piece pi
     }
 }
 
+/* The sets lie all over memory, so each is fetched whole, some turns before its own. */
+static void unite_sets(const record_pool *sets, const uint32_t *numbers, size_t count,
+                       uint64_t *words)
+{
+    enum { AHEAD = 6, LINE_WORDS = 8 };
+    for (size_t i = 0; i < count + 2 * AHEAD; i++) {
+        if (i < count)
+            __builtin_prefetch(&sets->starts[numbers[i]]);
+        if (i - AHEAD < count) {
+            word_span set = pool_record(sets, numbers[i - AHEAD]);
+            for (size_t at = 0; at < set.count + LINE_WORDS - 1; at += LINE_WORDS)
+                __builtin_prefetch(set.words + at);
+        }
+        if (i >= 2 * AHEAD)
+            sparse_add(pool_record(sets, numbers[i - 2 * AHEAD]), words);
+    }
+}
+
 static pc_status add_sets(gathering *gather, int to_go, const uint32_t *numbers, size_t count,
                           uint64_t *words, pc_error *error)
 {
     const record_pool *records = &gather->sets->layers[to_go].records;
     if (to_go <= SPARSE_TO_GO) {
-        for (size_t i = 0; i < count; i++) {
-            pool_prefetch(records, numbers, i, count);
-            sparse_add(pool_record(records, numbers[i]), words);
-        }
+        unite_sets(records, numbers, count, words);
         return PC_OK;
     }
     if (to_go > FORK_TO_GO)
