@@ -142,6 +142,23 @@ Test(setups, measure_saves_sight_and_score)
     json_decref(answer);
 }
 
+Test(setups, name_the_pattern_that_follows)
+{
+    static const char *const leftovers[][2] = {{"-", "IO"}, {"-", "IJLO"}, {"O", "OL"}, {"J", "I"}};
+    for (size_t i = 0; i < COUNT_OF(leftovers); i++) {
+        json_t *answer = PCBASE_JSON("setups", "--lines", "2", "--pieces", "2", "--held",
+                                     leftovers[i][0], "--bag", leftovers[i][1], "--sort", "build");
+        const json_t *best = json_array_get(json_object_get(answer, "setups"), 0);
+        json_t *next = PCBASE_JSON("percent", "--lines", "2", "--field",
+                                   json_string_value(json_object_get(best, "fumen")), "--pattern",
+                                   json_string_value(json_object_get(best, "then")));
+        cr_expect_eq(json_count(best, "solved") * json_count(next, "total"),
+                     json_count(next, "solved") * json_count(best, "total"), "%s", leftovers[i][1]);
+        json_decref(next);
+        json_decref(answer);
+    }
+}
+
 Test(setups, fill_an_outline)
 {
     json_t *answer = PCBASE_JSON("setups", "--rules", "srs", "--field",

@@ -117,6 +117,8 @@ static void print_card(deck *cards, const card *shown)
         (void)fprintf(cards->text, "%s%s%c%s", i ? ", " : "play ",
                       shown->moves[i].hold ? "hold, " : "", piece_letter(shown->moves[i].piece),
                       i + 1 == shown->move_count ? "\n" : "");
+    if (cards->sequels.size)
+        (void)fprintf(cards->text, "then --pattern '%s'\n", buffer_text(&cards->sequels));
     if (shown->note && *shown->note)
         (void)fprintf(cards->text, "%s\n", shown->note);
     if (shown->source && *shown->source)
@@ -152,6 +154,8 @@ static void fill_object(deck *cards, const card *shown, json_t *object)
         json_object_set_new(object, "mean_score", json_real(shown->mean_score));
     json_object_set_new(object, "picture", json_string(rows));
     json_object_set_new(object, "fumen", json_string(buffer_text(&cards->fumen)));
+    if (cards->sequels.size)
+        json_object_set_new(object, "then", json_string(buffer_text(&cards->sequels)));
     json_t *moves = json_array();
     for (int i = 0; i < shown->move_count; i++)
         json_array_append_new(moves, cli_move_json(shown->moves[i]));
@@ -233,6 +237,9 @@ pc_status deck_add(deck *cards, const card *added, pc_error *error)
 {
     cards->number++;
     TRY(encode(cards, added, error));
+    cards->sequels.size = 0;
+    if (cards->deal.length)
+        put_sequels(&cards->sequels, cards->deal, added->moves, added->move_count);
     if (cards->text && cards->out.format == EXPORT_NONE)
         print_card(cards, added);
     if (!cards->list) {
@@ -249,7 +256,7 @@ pc_status deck_add(deck *cards, const card *added, pc_error *error)
         draw_card(cards, added);
     else if (cards->out.format == EXPORT_FUMENS)
         buffer_printf(&cards->out.text, "%s\n", buffer_text(&cards->fumen));
-    if (cards->line.failed || cards->fumen.failed)
+    if (cards->line.failed || cards->fumen.failed || cards->sequels.failed)
         return FAIL_MEMORY(error);
     return document_check(&cards->out, 0, error);
 }
@@ -267,4 +274,5 @@ void deck_free(deck *cards)
     buffer_free(&cards->out.text);
     buffer_free(&cards->line);
     buffer_free(&cards->fumen);
+    buffer_free(&cards->sequels);
 }

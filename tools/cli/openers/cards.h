@@ -4,6 +4,7 @@
 
 #include "game/notation/field/picture.h"
 #include "pcbase/opener.h"
+#include "tools/cli/openers/sequel_text.h"
 #include "tools/cli/paths/export.h"
 
 /* Figures that are 0/0 or 0 are left out. */
@@ -25,12 +26,13 @@ typedef struct {
     cli_request *request;
     document out;
     bool split;
-    FILE *text;     /* NULL unless the cards are printed */
-    json_t *list;   /* NULL unless they are wanted as JSON */
-    char group[64]; /* the CSV's first column */
-    size_t number;  /* of the last card in the group */
+    FILE *text;         /* NULL unless the cards are printed */
+    json_t *list;       /* NULL unless they are wanted as JSON */
+    char group[64];     /* the CSV's first column */
+    size_t number;      /* of the last card in the group */
+    leftover_deal deal; /* of the cards that follow */
     bool in_gallery;
-    byte_buffer line, fumen;
+    byte_buffer line, fumen, sequels;
 } deck;
 
 /* Reads --format and --output. Call deck_free whether or not this succeeds. */

@@ -1,2 +1,2 @@
-cli_sources += files('cards.c', 'opener.c', 'setups.c', 'study.c')
+cli_sources += files('cards.c', 'opener.c', 'sequel_text.c', 'setups.c', 'study.c')
 verbs += ['opener', 'setups']

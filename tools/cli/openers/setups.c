@@ -40,7 +40,7 @@ static pc_status refuse_options(const cli_request *request, const char *const *n
     return PC_OK;
 }
 
-static pc_status read_deal(ranking_run *run, pc_error *error)
+static pc_status read_deal(ranking_run *run, int lines, pc_error *error)
 {
     const cli_request *request = run->request;
     if (cli_value(request, "pattern")) {
@@ -52,6 +52,7 @@ static pc_status read_deal(ranking_run *run, pc_error *error)
     pc_bag bag = PC_FULL_BAG;
     TRY(cli_held(request, &held, error));
     TRY(cli_bag(request, &bag, error));
+    run->cards.deal = (leftover_deal){held, bag_or_fresh(bag), board_to_go(0, lines) + 1};
     return pc_pattern_from_bag(held, bag, (held != PC_NO_PIECE) + bag_size(bag), &run->pattern,
                                error);
 }
@@ -133,7 +134,7 @@ static pc_status read_query(ranking_run *run, pc_error *error)
     TRY(cli_drop(request, &conditions, error));
     if (!use_hold || conditions.drop > PC_DROP_HARD)
         return FAIL(error, PC_ERR_INPUT, "setups are ranked with hold, and with any or hard drops");
-    TRY(read_deal(run, error));
+    TRY(read_deal(run, (int)lines, error));
     run->top = (size_t)top;
     run->query = (pc_setup_query){run->pattern, (int32_t)lines, (int32_t)pieces,
                                   .hard_drop = conditions.drop == PC_DROP_HARD};

@@ -53,6 +53,16 @@ static pc_status add_openings(deck *cards, const pc_opening *setups, size_t coun
     return PC_OK;
 }
 
+static leftover_deal deal_of_leftover(const pc_piece *leftover, size_t count)
+{
+    leftover_deal deal = {PC_NO_PIECE, 0, board_to_go(0, 4) + 1};
+    for (size_t i = 0; i < count; i++) {
+        deal.held = bag_has(deal.bag, leftover[i]) ? leftover[i] : deal.held;
+        deal.bag |= (pc_bag)(1u << leftover[i]);
+    }
+    return deal;
+}
+
 pc_status study_set(deck *cards, pc_session *session, bool dpc, const pc_piece *leftover,
                     size_t count, pc_opening_set *set, pc_error *error)
 {
@@ -71,6 +81,7 @@ pc_status study_set(deck *cards, pc_session *session, bool dpc, const pc_piece *
     deck_group(cards, buffer_text(&name), buffer_text(&summary));
     buffer_free(&name);
     buffer_free(&summary);
+    cards->deal = dpc ? (leftover_deal){0} : deal_of_leftover(leftover, count);
     return add_openings(cards, set->setups, set->count, error);
 }
 
