@@ -208,6 +208,14 @@ Test(paths_verb, contradictions_are_refused)
     expect_bad_input(PCBASE("paths", "--pattern", "*p7,*p4"), "at most");
 }
 
+Test(paths_verb, a_misleading_name_or_an_empty_file_is_named)
+{
+    command_result result =
+        PCBASE(PATHS_OF_PCO, "*p4", "--format", "csv", "-o", scratch_path("paths.html"));
+    cr_assert(result.status == 0 && strstr(result.err, "csv format"), "%s", result.err);
+    expect_bad_input(PCBASE("cover", scratch_text("none.txt", "\n"), "--pattern", "*"), "is empty");
+}
+
 Test(paths_verb, a_stopped_search_writes_nothing)
 {
     const char *path = scratch_path("paths.csv");

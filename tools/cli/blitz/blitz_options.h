@@ -25,8 +25,8 @@
     {.name = "combo", .argument = "N", .help = "clears in a row just before the start"}, \
     {.name = "b2b", .argument = "N", .help = "the length of the back-to-back chain at the start"}
 
-#define PLANNER_OPTIONS \
-    {.name = "strategy", .argument = "best|greedy|quad|pc|exact", .help = "how moves are chosen (default best)"}, \
+#define PLANNER_OPTIONS(default_strategy) \
+    {.name = "strategy", .argument = "best|greedy|quad|pc|exact", .help = "how moves are chosen (default: " default_strategy ")"}, \
     {.name = "see", .argument = "N", .help = "pieces known: held, current and previews (default: all)"}, \
     {.name = "horizon", .argument = "N", .help = "pieces planned at a time"}, \
     {.name = "beam", .argument = "N", .help = "states kept for each piece"}, \

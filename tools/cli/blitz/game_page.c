@@ -78,8 +78,9 @@ void game_page(byte_buffer *page, const pc_blitz_start *start, const pc_blitz_ga
     int rows = rows_needed(start, game);
     double seconds = totals->pieces ? report_seconds(&game->moves[totals->pieces - 1]) : 1;
     html_begin(page, "A simulated Blitz game");
-    buffer_printf(page, "<p>Score %" PRId64 ": %d pieces, %d lines, %d all clears.</p>\n",
-                  totals->score, totals->pieces, totals->lines, totals->all_clears);
+    buffer_printf(page, "<p>Score %" PRId64 ": %d piece%s, %d line%s, %d all clear%s.</p>\n",
+                  totals->score, COUNTED(totals->pieces), COUNTED(totals->lines),
+                  COUNTED(totals->all_clears));
     buffer_printf(page,
                   "<p><button onclick=\"game.unpauseAnimations()\">Play</button> "
                   "<button onclick=\"game.pauseAnimations()\">Pause</button> "

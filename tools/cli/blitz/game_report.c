@@ -116,9 +116,10 @@ void report_game(cli_request *request, const pc_blitz_model *model, const pc_bli
     if (with_moves)
         print_moves(out, game);
     fprintf(out,
-            "score %" PRId64 " (%s rules): %d pieces, %d lines, level %d, %d all clears, %d "
-            "T-spins, %d quads%s\n",
-            totals->score, json_string_value(json_object_get(result, "rules")), totals->pieces,
-            totals->lines, totals->level, totals->all_clears, totals->spins, totals->quads,
+            "score %" PRId64 " (%s rules): %d piece%s, %d line%s, level %d, %d all clear%s, %d "
+            "T-spin%s, %d quad%s%s\n",
+            totals->score, json_string_value(json_object_get(result, "rules")),
+            COUNTED(totals->pieces), COUNTED(totals->lines), totals->level,
+            COUNTED(totals->all_clears), COUNTED(totals->spins), COUNTED(totals->quads),
             totals->ending == PC_ENDED_BY_TOP_OUT ? "; topped out" : "");
 }

@@ -4,6 +4,9 @@
 
 #include "tools/cli/blitz/blitz_options.h"
 
+/* The arguments of "%d thing%s". */
+#define COUNTED(count) (count), (count) == 1 ? "" : "s"
+
 json_t *report_move_json(const pc_blitz_move *move);
 void report_totals(json_t *object, const pc_blitz_totals *totals);
 

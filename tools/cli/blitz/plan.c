@@ -135,7 +135,7 @@ static pc_status run(cli_request *request, pc_error *error)
 
 static const cli_option options[] = {
     START_OPTIONS,
-    PLANNER_OPTIONS,
+    PLANNER_OPTIONS("best"),
     MODEL_OPTIONS,
     {.name = "explain", .help = "compare the first moves of the greedy, quad and best strategies"},
     {.name = "value", .help = "print the exact Bellman value over --horizon pieces (default 2)"},

@@ -173,7 +173,7 @@ static const cli_option options[] = {
      .help = "a strategy, settings or both, such as quad,beam=50,holes=-400",
      .repeats = true},
     {.name = "chart", .argument = "FILE", .help = "write the scores' spread as .svg or .html"},
-    PLANNER_OPTIONS,
+    PLANNER_OPTIONS("best"),
     MODEL_OPTIONS,
     {0}};
 

@@ -191,7 +191,8 @@ static pc_status run(cli_request *request, pc_error *error)
     return status;
 }
 
-static const cli_option options[] = {PLANNER_OPTIONS, {0}};
+static const cli_option options[] = {PLANNER_OPTIONS("for the best chance of a perfect clear"),
+                                     {0}};
 
 const cli_verb tbp_verb = {.name = "tbp",
                            .summary = "Play for an offline frontend, by the Tetris Bot Protocol",

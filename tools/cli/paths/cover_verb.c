@@ -6,6 +6,7 @@
 #include "tools/cli/paths/condition_options.h"
 #include "tools/cli/paths/export.h"
 #include "tools/cli/paths/setup_texts.h"
+#include "tools/cli/percentage.h"
 #include "tools/cli/solve/pattern_option.h"
 
 enum { SORT_INPUT, SORT_FALLING, SORT_RISING };
@@ -134,7 +135,7 @@ static void fill_result(cover_run *run)
 
 static void print_rate(FILE *text, const char *before, uint64_t count, uint64_t total)
 {
-    (void)fprintf(text, "%s%.2f %% [%" PRIu64 "/%" PRIu64 "]", before, percent_of(count, total),
+    (void)fprintf(text, "%s%.2f %% [%" PRIu64 "/%" PRIu64 "]", before, shown_percent(count, total),
                   count, total);
 }
 

@@ -22,14 +22,16 @@ pc_status document_start(cli_request *request, export_format implied, const job 
 {
     static const char *const names[] = {"csv", "html", "fumens", NULL};
     const char *path = cli_value(request, "output");
-    int format = path ? format_of_path(path) : EXPORT_NONE;
-    if (format == EXPORT_NONE)
-        format = implied;
+    int named = path ? format_of_path(path) : EXPORT_NONE;
+    int format = named == EXPORT_NONE ? implied : named;
     TRY(cli_choice(request, "format", names, &format, error));
     *out = (document){.format = format, .path = path ? path : "-", .work = work};
     if (path && format == EXPORT_NONE)
         return FAIL(error, PC_ERR_INPUT,
                     "--output needs --format, or a name that ends in .csv, .html or .txt");
+    if (format != named && (named == EXPORT_CSV || named == EXPORT_HTML))
+        (void)fprintf(stderr, "pcbase: the output is in the %s format, whatever its name says\n",
+                      names[format]);
     if (takes_stdout(out) && !cli_text(request))
         return FAIL(error, PC_ERR_INPUT,
                     "--json and --batch take standard output, so --format needs --output FILE");

@@ -50,9 +50,4 @@ static inline void set_count(json_t *object, const char *key, uint64_t count)
     json_object_set_new(object, key, json_integer((json_int_t)count));
 }
 
-static inline double percent_of(uint64_t part, uint64_t whole)
-{
-    return 100 * (double)part / (double)whole;
-}
-
 #endif

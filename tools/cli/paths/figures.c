@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "game/notation/field/fumen.h"
+#include "tools/cli/percentage.h"
 #include "tools/render/html.h"
 #include "tools/render/terminal.h"
 
@@ -60,7 +61,7 @@ static void write_caption(const figure_list *list, const figure *drawn, char gap
     size_t used = strlen(caption);
     if (list->total)
         (void)snprintf(caption + used, CAPTION_BYTES - used, "%c%.2f%% (%" PRIu64 "/%" PRIu64 ")",
-                       gap, percent_of(drawn->served, list->total), drawn->served, list->total);
+                       gap, shown_percent(drawn->served, list->total), drawn->served, list->total);
 }
 
 typedef struct {

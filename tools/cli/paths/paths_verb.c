@@ -3,6 +3,7 @@
 
 #include "builder/cover/set_cover.h"
 #include "tools/cli/paths/paths_csv.h"
+#include "tools/cli/percentage.h"
 #include "tools/cli/solve/pattern_option.h"
 #include "tools/cli/solve/rates.h"
 #include "tools/render/html.h"
@@ -175,7 +176,7 @@ static void write_summary(paths_run *run)
     byte_buffer *text = &run->summary;
     buffer_printf(text, "%s, %d lines: %" PRIu64 "/%" PRIu64 " queues (%.2f%%) have a solution%s\n",
                   session_rules(run->asked.session)->name, run->question.board.lines,
-                  counts->solved, counts->total, percent_of(counts->solved, counts->total),
+                  counts->solved, counts->total, shown_percent(counts->solved, counts->total),
                   run->asked.saves ? " with a wanted save" : "");
     buffer_printf(text, "%" PRIu64 " unique, %" PRIu64 " minimal", counts->unique, counts->minimal);
     if (run->wants_smallest)

@@ -5,6 +5,7 @@
 
 #include "game/notation/field/field_text.h"
 #include "game/notation/field/fumen.h"
+#include "game/support/text.h"
 #include "game/support/text_file.h"
 #include "pcbase/cover.h"
 
@@ -78,6 +79,8 @@ pc_status setup_texts_add(setup_texts *setups, const char *argument, pc_error *e
     buffer_append(&text, "", 1);
     if (status == PC_OK && text.failed)
         status = FAIL_MEMORY(error);
+    if (status == PC_OK && field_is_path(argument) && text_is_blank((char *)text.data))
+        status = FAIL(error, PC_ERR_INPUT, "%s: the file is empty", argument);
     size_t before = setups->count;
     if (status == PC_OK)
         status = add_fumens(setups, (char *)text.data, error);
