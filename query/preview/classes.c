@@ -17,6 +17,8 @@ enum {
  * quarters. */
 enum {
     BOARDS_A_STEP = 2,
+    SMALL_LAYER_STEPS = 1 << 15,
+    LARGE_LAYER_STEPS = 1 << 21, /* at least: the first large layer alone saves little */
     SHORT_SEARCH_STEPS = 1 << 17,
     STEPS_A_PART_IF_SHORT = 256,
     STEPS_A_PART_IF_LONG = 16,
@@ -234,6 +236,12 @@ static pc_status unpack_in_layer(board_classes *classes, int to_go, table_reader
     return PC_OK;
 }
 
+static size_t steps_before_unpacking(const class_layer *layer)
+{
+    size_t steps = layer->index->count / BOARDS_A_STEP;
+    return steps < SMALL_LAYER_STEPS ? steps : max_size(steps, LARGE_LAYER_STEPS);
+}
+
 static pc_status unpack_some(board_classes *classes, table_reader *reader, pc_error *error)
 {
     bool finished = true;
@@ -242,7 +250,7 @@ static pc_status unpack_some(board_classes *classes, table_reader *reader, pc_er
         if (!layer->parts || classes->whole[to_go])
             continue;
         finished = false;
-        if (classes->steps < layer->index->count / BOARDS_A_STEP)
+        if (classes->steps < steps_before_unpacking(layer))
             break;
         if (atomic_exchange(&layer->busy, true))
             continue;
