@@ -1,5 +1,7 @@
 #include "query/preview/cache.h"
 
+#include "query/preview/pages.h"
+
 enum {
     SAMPLE_BITS = 4,        /* one store in 16 is counted, so that threads rarely share the count */
     ROOMY_BYTES = 24 << 20, /* a smaller cache doubles before it forgets much */
@@ -60,6 +62,7 @@ static bool double_slots(cache *map, size_t slots, pc_error *error)
     uint64_t *added = job_alloc(map->work, slots, slot_bytes(map), error);
     if (!added)
         return false;
+    touch_pages(added, slots * slot_bytes(map));
     for (size_t i = 0; i < slots; i++)
         move_if_due(map, cache_slot(map, i), added + i * map->slot_words, slots);
     map->segments[segment] = added;
@@ -72,7 +75,7 @@ static pc_status count_store(cache *map, pc_error *error)
     size_t stored = atomic_fetch_add(&map->stored, 1 << SAMPLE_BITS);
     size_t slots = atomic_load(&map->mask) + 1;
     bool roomy = slots * slot_bytes(map) < ROOMY_BYTES;
-    if (stored < (roomy ? slots / 4 : slots * CROWDED_STORES))
+    if (stored < (roomy ? slots / 3 : slots * CROWDED_STORES))
         return PC_OK;
     bool hopeless = stored > slots * HOPELESS_STORES;
     /* Half of what is left stays free for the other caches and the answer. */

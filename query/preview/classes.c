@@ -1,6 +1,7 @@
 #include "query/preview/classes.h"
 
 #include "query/lookup/lookup.h"
+#include "query/preview/pages.h"
 #include "schema/board_index.h"
 
 enum {
@@ -225,6 +226,8 @@ static pc_status unpack_in_layer(board_classes *classes, int to_go, table_reader
                                  pc_error *error)
 {
     class_layer *layer = &classes->layers[to_go];
+    if (!layer->unpacked)
+        touch_pages(layer->map.entries, layer->map.buckets * CLASS_BUCKET * sizeof(uint64_t));
     for (int i = 0; i < PARTS_AT_ONCE && layer->unpacked < layer->parts; i++, layer->unpacked++)
         TRY(unpack_part(classes, layer, reader, layer->unpacked, error));
     if (layer->unpacked < layer->parts)

@@ -1,5 +1,6 @@
 #include "query/preview/score/ledger.h"
 
+#include "query/preview/pages.h"
 #include "query/preview/score/lanes.h"
 
 /* An empty hold is taken as one that has the current piece. Either way there are the same two
@@ -118,6 +119,7 @@ static pc_status remember(ledger *values, uint64_t key, void *found, pc_error *e
         job_alloc(values->me->game->work, values->slot_count, 2 * sizeof *old, error);
     if (!grown)
         return PC_ERR_MEMORY;
+    touch_pages(grown, 2 * values->slot_count * sizeof *grown);
     values->slots = grown;
     values->slot_count *= 2;
     for (const memo_slot *slot = old; slot < end; slot++)

@@ -20,38 +20,49 @@ void window_book_free(window_book *book)
     job_free((void *)book->made);
 }
 
-/* Sets `*parts` to the windows that are left after each first piece. False sets the status. */
-static bool find_parts(window_book *book, player *me, const windows *whole, windows **parts)
+/* What is left of the windows after their first piece. NULL sets the player's status. */
+static const windows *rest_of(window_book *book, player *me, const windows *whole, pc_piece first)
 {
-    const deal_node *node = engine_deal(book->game, whole->deal);
-    int length = whole->length ? whole->length - 1 : 0;
-    for (unsigned rest = whole->pieces; rest; rest &= rest - 1)
-        if (!(*parts++ = windows_of(book, me, node->next[__builtin_ctz(rest)], length)))
-            return false;
+    uint32_t next = engine_deal(book->game, whole->deal)->next[first];
+    return windows_of(book, me, next, whole->length ? whole->length - 1 : 0);
+}
+
+static bool make_room(window_book *book, player *me, windows *made)
+{
+    made->deals = arena_take(&book->memory, me, (made->count + LANE_GROUP) * sizeof *made->deals);
+    made->reveals = arena_take(&book->memory, me, made->count);
+    return made->deals && made->reveals;
+}
+
+/* With nothing in view there is one window. False sets the player's status. */
+static bool fill_only_lane(window_book *book, player *me, windows *made)
+{
+    const deal_node *node = engine_deal(book->game, made->deal);
+    const windows *rest = NULL;
+    if (node->left > book->known_down_to)
+        rest = rest_of(book, me, made, book->known[node->left]);
+    made->count = 1;
+    if (me->status != PC_OK || !make_room(book, me, made))
+        return false;
+    *made->deals = rest ? *rest->deals : node->count;
+    *made->reveals = (uint8_t)__builtin_popcount(made->pieces);
     return true;
 }
 
 static bool fill_lanes(window_book *book, player *me, windows *made)
 {
-    const deal_node *node = engine_deal(book->game, made->deal);
-    bool has_all_deals = !made->length && node->left <= book->known_down_to;
-    windows *parts[DEALT_KINDS];
-    int part_count = has_all_deals ? 0 : __builtin_popcount(made->pieces);
-    if (part_count && !find_parts(book, me, made, parts))
-        return false;
-    made->count = !made->length;
-    for (int i = 0; made->length && i < part_count; i++)
-        made->count += parts[i]->count;
-    made->deals = arena_take(&book->memory, me, (made->count + LANE_GROUP) * sizeof *made->deals);
-    made->reveals = arena_take(&book->memory, me, made->count);
-    if (!made->deals || !made->reveals)
-        return false;
-    if (!made->length) {
-        *made->deals = has_all_deals ? node->count : parts[0]->deals[0];
-        *made->reveals = (uint8_t)max_size(__builtin_popcount(made->pieces), 1);
-        return true;
+    const windows *parts[DEALT_KINDS];
+    size_t part_count = 0;
+    for (unsigned rest = made->pieces; rest; rest &= rest - 1) {
+        const windows *part = rest_of(book, me, made, (pc_piece)__builtin_ctz(rest));
+        if (!part)
+            return false;
+        parts[part_count++] = part;
+        made->count += part->count;
     }
-    for (size_t lane = 0, i = 0; lane < made->count; lane += parts[i++]->count) {
+    if (!make_room(book, me, made))
+        return false;
+    for (size_t i = 0, lane = 0; i < part_count; lane += parts[i++]->count) {
         memcpy(made->deals + lane, parts[i]->deals, parts[i]->count * sizeof *made->deals);
         memcpy(made->reveals + lane, parts[i]->reveals, parts[i]->count);
     }
@@ -83,7 +94,7 @@ windows *windows_of(window_book *book, player *me, uint32_t deal, int length)
                       .length = length,
                       .hidden = node->left - length,
                       .pieces = is_known ? 1u << book->known[node->left] : node->pieces};
-    if (fill_lanes(book, me, made))
+    if (length ? fill_lanes(book, me, made) : fill_only_lane(book, me, made))
         me->status = enter(book, name, made, &me->error);
     return me->status == PC_OK ? made : NULL;
 }

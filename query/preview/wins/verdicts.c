@@ -1,10 +1,12 @@
 #include "query/preview/wins/verdicts.h"
 
+#include "query/preview/pages.h"
+
 enum {
     FIRST_BITS = 6,
     ROOMY_BYTES = 4 << 20, /* a smaller table grows fourfold before it forgets much */
     CROWDED_STORES = 2,    /* a larger one doubles after this many stores a slot */
-    SAMPLE_BITS = 4, /* one store in 16 is counted, so that threads rarely share the count */
+    SAMPLE_BITS = 4,       /* one store in 16 is counted, so that threads rarely share the count */
 };
 
 static size_t slot_count(int shift)
@@ -20,8 +22,10 @@ static size_t table_bytes_for(int shift)
 static verdict_table *table_new(job *work, int shift, pc_error *error)
 {
     verdict_table *known = job_alloc(work, 1, table_bytes_for(shift), error);
-    if (known)
-        known->shift = shift;
+    if (!known)
+        return NULL;
+    touch_pages(known, table_bytes_for(shift));
+    known->shift = shift;
     return known;
 }
 
@@ -81,7 +85,7 @@ void verdicts_put(verdicts *map, uint64_t key, bool yes)
     if (verdict_hash(key) >> 28 & ((1 << SAMPLE_BITS) - 1))
         return;
     size_t slots = slot_count(known->shift);
-    size_t mark = is_roomy(known->shift) ? slots / 2 : slots * CROWDED_STORES;
+    size_t mark = is_roomy(known->shift) ? slots / 4 * 3 : slots * CROWDED_STORES;
     /* Only one thread sees the count pass the mark. */
     if (atomic_fetch_add(&known->stored, 1 << SAMPLE_BITS) == mark)
         grow(map, known);
