@@ -58,7 +58,7 @@ static pc_status find_ideals(engine *game, pc_error *error)
  * with a bit for each deal, four unknown pieces cost no more boards than three, and serve more. */
 static int slice_depth(const engine *game)
 {
-    int least = game->objective == PC_OBJECTIVE_SAVES ? 3 : CLASS_ORDERS_TO_GO;
+    int least = game->objective == PC_OBJECTIVE_SAVES ? 3 : UNPACKED_ORDERS_TO_GO;
     int hidden = WINS_MAX_TO_GO - game->previews;
     return hidden > least ? hidden : least;
 }
@@ -90,7 +90,7 @@ pc_status engine_open(engine *game, bitboard root, pc_error *error)
     game->unbeatable_move = SIZE_MAX;
     game->instruction_set = simd_choose();
     TRY(session_mover(game->session, game->lines, &game->moves, error));
-    TRY(classes_holding(game->session, root, game->lines, &game->classes, error));
+    TRY(unpacked_holding(game->session, root, game->lines, &game->unpacked, error));
     TRY(find_ideals(game, error));
     game->players = job_alloc(game->work, game->work->limits.threads, sizeof(player), error);
     if (!game->players)
@@ -150,9 +150,9 @@ bool player_continues(player *me, uint32_t steps)
         me->status = PC_ERR_STOPPED;
     else
         me->status = job_check(game->work, &me->error);
-    if (me->status == PC_OK && game->classes)
+    if (me->status == PC_OK && game->unpacked)
         me->status =
-            classes_note_work(game->classes, me->steps, me->all_steps, &me->reader, &me->error);
+            unpacked_note_work(game->unpacked, me->steps, me->all_steps, &me->reader, &me->error);
     me->steps = 0;
     return me->status == PC_OK;
 }

@@ -6,8 +6,8 @@
 #include "game/support/simd.h"
 #include "pcbase/best.h"
 #include "query/preview/blame.h"
-#include "query/preview/classes.h"
 #include "query/preview/deals.h"
+#include "query/preview/unpacked.h"
 #include "query/preview/wins/memo.h"
 
 /* What the player maximises, summed over deals: perfect clears, or points, or for saves
@@ -38,7 +38,7 @@ typedef struct {
     size_t last_step; /* unless 0, the search gives up after this many in all */
     table_reader *reader;
     offspring *expanded;
-    struct successor *listed;
+    struct successor *listed; /* for score */
     wins_scratch *wins[WINS_MAX_TO_GO + 1];
     search_frame *frames[2 * PC_MAX_TO_GO + 2];
     size_t depth;
@@ -53,20 +53,19 @@ struct engine {
     const pc_weights *weights;
     const table *values; /* if it has the value of every move; there is then one thread */
     deal_graph deals;
-    int previews; /* pieces seen past the current and the held one; 0 if every deal is asked about
-                   */
+    int previews; /* seen past the current and the held piece; 0 if every deal is asked about */
 
     job *work;
     const mover *moves;
     simd_set instruction_set;
     scoring points;
     uint32_t point_unit;
-    board_classes *classes; /* NULL without a table that holds the root */
-    gain *ideals;           /* by deal node: the gain if every deal goes as well as it might */
-    int wins_to_go;         /* winning deals are found for boards with at most this to go */
-    int slice_depth;        /* in slices that leave at most this many pieces unknown */
-    size_t deal_bits;       /* with this many bits for each deal */
-    gain *rewards;          /* for saves: [end node][set of leftovers], the best of them */
+    unpacked_table *unpacked; /* NULL without a table that holds the root */
+    gain *ideals;             /* by deal node: the gain if every deal goes as well as it might */
+    int wins_to_go;           /* winning deals are found for boards with at most this to go */
+    int slice_depth;          /* in slices that leave at most this many pieces unknown */
+    size_t deal_bits;         /* with this many bits for each deal */
+    gain *rewards;            /* for saves: [end node][set of leftovers], the best of them */
     atomic_size_t unbeatable_move;
     player *players;
     blame blames[1 << BLAME_BITS];

@@ -170,7 +170,7 @@ static void try_placements(player *me, contest *moves, pc_piece current, bool ma
     size_t count = successors_of_board(me, taken->board, current, taken->held, boards);
     if (may_swap)
         count += successors_of_board(me, taken->board, taken->held, current, boards + count);
-    count = successors_sift(me->game, classes_map(me->game->classes, to_go), boards, count);
+    count = successors_sift(me->game, unpacked_map(me->game->unpacked, to_go), boards, count);
     me->depth++;
     if (to_go > 0 && to_go <= me->game->wins_to_go) {
         try_bounded_moves(me, moves, count);
@@ -226,10 +226,9 @@ static gain search_under(player *me, const situation *at, gain floor, gain ceili
 gain search_situation(player *me, const situation *at, gain floor)
 {
     const engine *game = me->game;
-    gain ceiling = game->ideals[at->far];
     /* Bounding the situation itself pays only if that settles it. */
     if (engine_deal(game, at->far)->count == 1 && at->to_go <= game->wins_to_go &&
         !at->hold_spent && !game->two_line)
         return search_outcome(me, &(outcome){.after = *at}, floor);
-    return search_under(me, at, floor, ceiling);
+    return search_under(me, at, floor, game->ideals[at->far]);
 }

@@ -21,44 +21,44 @@ size_t successors_make(player *me, parent_list from, pc_piece piece, successor *
     return next->count;
 }
 
-/* Sets each board's alias to its class. Memory is fetched ahead, since waiting for it is most of
+/* Sets each board's alias. Memory is fetched ahead, since waiting for it is most of
  * the cost. */
-static void find_classes(class_map map, successor *boards, size_t count)
+static void find_aliases(alias_map map, successor *boards, size_t count)
 {
     uint32_t buckets[SIFTED_AT_ONCE];
     for (size_t i = 0; i < count; i++) {
-        buckets[i] = (uint32_t)class_map_bucket(&map, (uint64_t)boards[i].board);
-        class_map_prefetch(&map, buckets[i]);
+        buckets[i] = (uint32_t)alias_map_bucket(&map, (uint64_t)boards[i].board);
+        alias_map_prefetch(&map, buckets[i]);
     }
     uint16_t spilt[SIFTED_AT_ONCE];
     size_t spilt_count = 0;
     for (size_t i = 0; i < count; i++) {
         spilt[spilt_count] = (uint16_t)i;
-        boards[i].alias = class_map_probe(&map, buckets[i], (uint64_t)boards[i].board);
-        spilt_count += boards[i].alias == CLASS_FURTHER_ON;
+        boards[i].alias = alias_map_probe(&map, buckets[i], (uint64_t)boards[i].board);
+        spilt_count += boards[i].alias == ALIAS_FURTHER_ON;
     }
     for (size_t i = 0; i < spilt_count; i++) {
-        buckets[spilt[i]] = (uint32_t)class_map_next(&map, buckets[spilt[i]]);
-        class_map_prefetch(&map, buckets[spilt[i]]);
+        buckets[spilt[i]] = (uint32_t)alias_map_next(&map, buckets[spilt[i]]);
+        alias_map_prefetch(&map, buckets[spilt[i]]);
     }
     for (size_t i = 0; i < spilt_count; i++) {
         successor *next = &boards[spilt[i]];
-        next->alias = class_map_find_from(&map, buckets[spilt[i]], (uint64_t)next->board);
+        next->alias = alias_map_find_from(&map, buckets[spilt[i]], (uint64_t)next->board);
     }
 }
 
-size_t successors_sift(const engine *game, const class_map *map, successor *boards, size_t count)
+size_t successors_sift(const engine *game, const alias_map *map, successor *boards, size_t count)
 {
     if (!map)
         return count;
     for (size_t done = 0; done < count; done += SIFTED_AT_ONCE)
-        find_classes(*map, boards + done, min_size(SIFTED_AT_ONCE, count - done));
+        find_aliases(*map, boards + done, min_size(SIFTED_AT_ONCE, count - done));
     /* Winning orders say nothing of a two-line clear. */
     bitboard alone_up_to = game->two_line && game->lines == 4 ? board_full(2) : 0;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         successor next = boards[i];
-        bool is_listed = next.alias != NO_CLASS;
+        bool is_listed = next.alias != NO_ALIAS;
         if (!map->same_orders || next.board <= alone_up_to)
             next.alias = 0;
         boards[kept] = next;

@@ -40,7 +40,7 @@ static inline size_t successors_of_board(player *me, bitboard board, pc_piece pi
 
 /* Drops those that the map of their layer lacks, if there is one, and gives the rest their aliases.
  * Returns how many are left. */
-size_t successors_sift(const engine *game, const class_map *map, successor *boards, size_t count);
+size_t successors_sift(const engine *game, const alias_map *map, successor *boards, size_t count);
 
 /* Smooth boards are the likeliest to be good. `count` is at most PC_MAX_CHOICES. */
 void successors_sort_smoothest_first(successor *boards, size_t count, int lines);

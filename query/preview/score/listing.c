@@ -24,7 +24,7 @@ typedef struct {
     unsigned dealt;
     int to_go;
     size_t round_first;
-    const class_map *map; /* of the layer below, for this round */
+    const alias_map *map; /* of the layer below, for this round */
     grain_locks grains[ROUND_GRAINS];
 } layer_pass;
 
@@ -192,7 +192,7 @@ static pc_status list_layer(layer_pass *pass, pc_error *error)
         size_t boards = min_size(round, count - pass->round_first);
         if (count > round)
             job_report(work, "listing boards", pass->round_first, count);
-        pass->map = classes_map(pass->game->classes, pass->to_go - 1);
+        pass->map = unpacked_map(pass->game->unpacked, pass->to_go - 1);
         pass->below->all_finishable &= pass->map != NULL;
         TRY(job_for(work, NULL, boards, GRAIN_BOARDS, make_locks, pass, error));
         for (size_t done = 0; done < boards; done += GRAIN_BOARDS)

@@ -111,7 +111,7 @@ static void solve_batch(player *me, slice of)
     uint64_t *words = batch_words(me, of.to_go);
     size_t stride = stride_at(game, of.to_go);
     memset(words, 0, batch->count * stride * sizeof *words);
-    const class_map *map = classes_map(game->classes, of.to_go - 1);
+    const alias_map *map = unpacked_map(game->unpacked, of.to_go - 1);
     size_t by_held = successors_sift(game, map, batch->next, place_held_pieces(me, batch));
     for (unsigned rest = slice_first_pieces(game, of); rest; rest &= rest - 1) {
         pc_piece piece = (pc_piece)__builtin_ctz(rest);
@@ -155,13 +155,16 @@ static inline void add_waiting(wins_scratch *batch, const successor *next, const
 {
     uint64_t hash = verdict_hash((uint64_t)key->name ^ key->tag);
     uint8_t *place = &batch->place_by_hash[hash >> (64 - GUESS_BITS)];
-    const win_key *there = &batch->keys[*place];
-    if (*place >= batch->count || there->name != key->name || there->tag != key->tag) {
-        *place = (uint8_t)batch->count++;
-        batch->boards[*place] = next->board;
-        batch->helds[*place] = next->held;
-        batch->keys[*place] = *key;
-    }
+    /* Written as if new, since a branch on that would be mispredicted. */
+    size_t end = batch->count;
+    batch->boards[end] = next->board;
+    batch->helds[end] = next->held;
+    batch->keys[end] = *key;
+    size_t guess = min_size(*place, end);
+    const win_key *there = &batch->keys[guess];
+    size_t found = (there->name ^ key->name) | (there->tag ^ key->tag) ? end : guess;
+    *place = (uint8_t)found;
+    batch->count += found == end;
     batch->waiting[batch->waiting_count].parent = next->parent;
     batch->waiting[batch->waiting_count++].place = *place;
 }

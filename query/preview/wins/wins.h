@@ -14,7 +14,7 @@ typedef struct {
 /* Whether a table has the winning orders of these boards, which were sifted together. */
 static inline bool wins_are_stored(int to_go, const successor *boards)
 {
-    return to_go == CLASS_ORDERS_TO_GO && boards->alias;
+    return to_go == UNPACKED_ORDERS_TO_GO && boards->alias;
 }
 
 /* The wanted words for each of 1 to PC_MAX_CHOICES boards, whose `parent` is their own place. Of

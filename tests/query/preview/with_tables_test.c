@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "game/support/random.h"
-#include "query/preview/classes.h"
 #include "query/preview/stored.h"
+#include "query/preview/unpacked.h"
 #include "tests/query/preview/tables/rooted.h"
 
 /* Searches of small boards do too little work to unpack anything. */
@@ -11,14 +11,14 @@ static pc_session *session_unpacked(const char *kind, pc_board root)
 {
     build_in(kind, kind, root);
     pc_session *session = session_on(kind);
-    board_classes *classes;
+    unpacked_table *unpacked;
     table_reader *reader = NULL;
-    cr_assert_eq(classes_holding(session, board_settle(board_cells(root)), 4, &classes, NULL),
+    cr_assert_eq(unpacked_holding(session, board_settle(board_cells(root)), 4, &unpacked, NULL),
                  PC_OK);
     for (int i = 0; i < 2; i++)
-        cr_assert_eq(classes_note_work(classes, 1 << 24, 0, &reader, NULL), PC_OK);
+        cr_assert_eq(unpacked_note_work(unpacked, 1 << 24, 0, &reader, NULL), PC_OK);
     table_reader_free(reader);
-    const class_map *map = classes_map(classes, CLASS_ORDERS_TO_GO);
+    const alias_map *map = unpacked_map(unpacked, UNPACKED_ORDERS_TO_GO);
     cr_assert_not_null(map);
     cr_assert_eq(map->orders != NULL, strcmp(kind, "chance") == 0);
     return session;
