@@ -3,7 +3,8 @@
 
 from random import Random
 
-from finder import Question, ask_finder, ask_pcbase, program_options
+from percent_answers import ask_finder, ask_pcbase
+from programs import Programs, program_options
 
 PIECES = "TILJSZO"
 WIDTH = 10
@@ -35,25 +36,26 @@ def random_pattern(random: Random, length: int) -> str:
     return ",".join(elements)
 
 
-def random_question(random: Random) -> Question:
+def random_question(random: Random) -> dict[str, str]:
     lines = random.choice([2, 3, 4, 4, 4, 5, 6, 8])
     to_go = random.randint(2, 4 if lines == 2 else 6)
     field = random_field(random, lines, to_go)
     length = to_go + random.choice([0, 1, 1, 1, 2 if to_go < 5 else 1])
     pattern = ";".join(random_pattern(random, length) for _ in range(random.choice([1, 1, 2])))
-    return Question(random.choice(["srs", "srs", "jstris", "jstris", "hard"]),
-                    random.choice(["use", "use", "use", "avoid"]),
-                    str(field.count("/") + 1), field, pattern)
+    return {"rules": random.choice(["srs", "srs", "jstris", "jstris", "hard"]),
+            "hold": random.choice(["use", "use", "use", "avoid"]),
+            "lines": str(field.count("/") + 1), "field": field, "pattern": pattern}
 
 
 def main() -> None:
     parser = program_options(__doc__)
     parser.add_argument("--count", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
-    programs = parser.parse_args()
-    random = Random(programs.seed)
+    options = parser.parse_args()
+    programs = Programs(options)
+    random = Random(options.seed)
     agreed = mixed = queues = 0
-    for _ in range(programs.count):
+    for _ in range(options.count):
         question = random_question(random)
         ours, theirs = ask_pcbase(programs, question, True), ask_finder(programs, question, True)
         if (ours.total, ours.failing) == (theirs.total, theirs.failing):
@@ -63,9 +65,9 @@ def main() -> None:
                   f"solution-finder {theirs.solved}/{theirs.total}", flush=True)
         mixed += 0 < ours.solved < ours.total
         queues += ours.total
-    print(f"{agreed} of {programs.count} agree, over {queues} queues; "
+    print(f"{agreed} of {options.count} agree, over {queues} queues; "
           f"{mixed} have both solved and failing queues")
-    raise SystemExit(agreed != programs.count)
+    raise SystemExit(agreed != options.count)
 
 
 if __name__ == "__main__":

@@ -12,8 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from agree import random_field, random_pattern
-from finder import program_options
-from programs import Programs
+from programs import Programs, program_options
 
 RULES = ["srs", "jstris", "hard"]
 MODES = ["normal", "tetris", "tetris-end", "tsm", "tss", "tsd", "b2b", "2L", "2L-or-pc", "3L-or-pc"]

@@ -2,22 +2,22 @@
 """Times `percent` beside solution-finder on the cases that take solution-finder over a second."""
 
 import csv
-from dataclasses import fields
 from pathlib import Path
 from statistics import geometric_mean, median
 
-from finder import Question, ask_finder, ask_pcbase, program_options
+from percent_answers import ask_finder, ask_pcbase
+from programs import CASE_COLUMNS, Programs, program_options
 
 CASES = Path(__file__).resolve().parents[3] / "tests/cases/percent.tsv"
 RUNS = 15
 
 
 def main() -> None:
-    programs = program_options(__doc__).parse_args()
+    programs = Programs(program_options(__doc__).parse_args())
     ratios = []
     print("id\tsolution-finder s\tpcbase ms\tratio")
     for case in csv.DictReader(CASES.read_text().splitlines(), delimiter="\t"):
-        question = Question(*(case[field.name] for field in fields(Question)))
+        question = {name: case[name] for name in CASE_COLUMNS}
         theirs = ask_finder(programs, question, False)
         runs = [ask_pcbase(programs, question, False) for _ in range(RUNS)]
         if (runs[0].solved, runs[0].total) != (theirs.solved, theirs.total):

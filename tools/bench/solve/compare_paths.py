@@ -3,20 +3,16 @@
 
 import csv
 import statistics
-import time
-from collections.abc import Callable
 from pathlib import Path
 
-from finder import program_options
-from programs import Programs
+from programs import CASE_COLUMNS, Programs, program_options
 
 CASES = Path(__file__).resolve().parents[3] / "tests/cases/path.tsv"
 
 
-def seconds_of(run: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    run()
-    return time.perf_counter() - start
+def our_seconds(programs: Programs, question: dict[str, str]) -> float:
+    programs.ours("paths", question, "--output=paths.html")
+    return programs.seconds
 
 
 def main() -> None:
@@ -27,11 +23,10 @@ def main() -> None:
     ratios = []
     with options.cases.open() as cases:
         for case in csv.DictReader(cases, delimiter="\t"):
-            asked = {name: case[name] for name in ("rules", "hold", "lines", "field", "pattern")}
-            theirs = seconds_of(lambda: programs.theirs("path", asked))
-            ours = statistics.median(
-                seconds_of(lambda: programs.ours("paths", asked, "--output=paths.html"))
-                for _ in range(5))
+            asked = {name: case[name] for name in CASE_COLUMNS}
+            programs.theirs("path", asked)
+            theirs = programs.seconds
+            ours = statistics.median(our_seconds(programs, asked) for _ in range(5))
             print(f"{case['id']:28}{theirs:8.2f} s{1000 * ours:9.1f} ms{theirs / ours:8.0f}x")
             if theirs > 1:
                 ratios.append(theirs / ours)

@@ -2,12 +2,10 @@
 """Times `setups` for every leftover beside one solution-finder `percent` with six to go, and
 `opener` beside `potential`. Both programs have every core; --tables needs every opener table."""
 
-import tempfile
 from itertools import combinations
-from pathlib import Path
 from statistics import mean, median
 
-from finder import program_options, timed
+from programs import Programs, program_options
 
 FIELD = "XXXX______/XXXX______/XXXX______/XXXX______"
 # The size of its leftover tells which perfect clear it is.
@@ -24,16 +22,18 @@ QUESTIONS = [
 
 
 def main() -> None:
-    programs = program_options(__doc__).parse_args()
+    programs = Programs(program_options(__doc__).parse_args(), one_thread=False)
 
     def ours(question: str) -> float:
-        return timed([str(programs.pcbase), *question.split(), "--tables", programs.tables])[1]
+        verb, *options = question.split()
+        programs.ours(verb, {}, *options)
+        return programs.seconds
 
-    command = [str(programs.finder.resolve()), "percent", "-fp", "field.txt", "-p", "Z,*p6",
-               "-K", str(programs.jstris.resolve()), "-d", "180"]
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "field.txt").write_text("\n".join(["4", *FIELD.split("/"), ""]))
-        print(f"solution-finder: {median(timed(command, folder)[1] for _ in range(5)):.2f} s")
+    def theirs() -> float:
+        programs.theirs("percent", {"rules": "jstris", "field": FIELD, "pattern": "Z,*p6"})
+        return programs.seconds
+
+    print(f"solution-finder: {median(theirs() for _ in range(5)):.2f} s")
     for name, size in CLEARS.items():
         times = {bag: ours(f"setups --rules jstris --bag {bag}")
                  for bag in map("".join, combinations("TILJSZO", size))}
