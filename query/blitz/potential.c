@@ -33,7 +33,10 @@ pc_status potential_prepare(pc_session *session, const pc_blitz_options *options
                             pc_error *error)
 {
     enum { STATES_THAT_REPAY = 250000, BYTES_NEEDED = 1 << 30 };
-    if (options->weights.pc_potential == 0 || options->beam * pieces < STATES_THAT_REPAY ||
+    /* With the queue known, `best` asks about a state once, among many that share its blocks. */
+    bool reads_cheaply = options->strategy == PC_STRATEGY_BEST && !options->see;
+    double states = options->beam * pieces / (reads_cheaply ? 2 : 1);
+    if (options->weights.pc_potential == 0 || states < STATES_THAT_REPAY ||
         job_memory_left(session_job(session)) < BYTES_NEEDED)
         return PC_OK;
     return pc_preload(session, error);
