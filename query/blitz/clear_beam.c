@@ -6,6 +6,7 @@
 
 enum {
     LONGEST_COMBO = 255,
+    NODES_TO_SHARE = 2048, /* fewer do not repay the start of a thread */
     NODES_A_TASK = 64,
     SPARE = 2 /* candidates for each place, before the table is asked */
 };
@@ -308,9 +309,10 @@ static pc_status add_layer(clear_beam *beam, pc_error *error)
         beam->strata[i].cutoff = -INFINITY;
     }
     clear_layer made = beam->layers[beam->depth + 1];
-    relay_loop loop = {.count = made.first_node - beam->layers[beam->depth].first_node,
+    size_t count = made.first_node - beam->layers[beam->depth].first_node;
+    relay_loop loop = {.count = count,
                        .grain = NODES_A_TASK,
-                       .one_thread = beam->player->one_thread,
+                       .one_thread = beam->player->one_thread || count < NODES_TO_SHARE,
                        .make = make_offers,
                        .take = take_offers,
                        .context = beam};

@@ -3,7 +3,7 @@
 #include "query/lookup/preloaded.h"
 #include "query/solve/paths/key_set.h"
 
-enum { READS_A_TASK = 256 };
+enum { READS_A_TASK = 256, READS_TO_SHARE = 768 };
 
 typedef struct {
     potential_batch *batch;
@@ -82,8 +82,8 @@ pc_status potential_batch_answer(potential_batch *batch, size_t count,
     if (!in_memory)
         ranking_sort(batch->reads, reads);
     reading task = {batch, source, bag};
-    return job_for(work, NULL, reads, one_thread || in_memory ? reads : READS_A_TASK, read_table,
-                   &task, error);
+    bool shared = !one_thread && !in_memory && reads >= READS_TO_SHARE;
+    return job_for(work, NULL, reads, shared ? READS_A_TASK : reads, read_table, &task, error);
 }
 
 void potential_batch_free(potential_batch *batch)

@@ -1,38 +1,6 @@
 /* Moving a row of a queue_flow on by one piece. Compiled for each instruction set. */
+#include "game/support/bit_runs.h"
 #include "query/solve/paths/queue_flow.h"
-
-#ifdef __BMI2__
-#include <immintrin.h>
-#endif
-
-/* The bits under the mask, closed up. */
-static inline uint64_t gather_bits(uint64_t bits, uint64_t mask)
-{
-#ifdef __BMI2__
-    return _pext_u64(bits, mask);
-#else
-    uint64_t gathered = 0;
-    for (bits &= mask; bits; bits &= bits - 1)
-        gathered |= UINT64_C(1) << __builtin_popcountll(mask & ((bits & -bits) - 1));
-    return gathered;
-#endif
-}
-
-/* What a shift left by `shift`, which may be 0, pushes out of the word. */
-static inline uint64_t carried(uint64_t bits, unsigned shift)
-{
-    return bits >> 1 >> (63 - shift);
-}
-
-static inline void unite_shifted(uint64_t *restrict into, const uint64_t *restrict bits,
-                                 size_t words, unsigned shift)
-{
-    into[0] |= bits[0] << shift;
-    for (size_t i = 1; i < words; i++)
-        into[i] |= bits[i] << shift | carried(bits[i - 1], shift);
-    if (carried(bits[words - 1], shift))
-        into[words] |= carried(bits[words - 1], shift);
-}
 
 static inline void deal(const queue_flow *flow, const row_part *part, const uint64_t *before,
                         pc_piece piece, uint64_t *longer)
@@ -42,13 +10,13 @@ static inline void deal(const queue_flow *flow, const row_part *part, const uint
     const uint64_t *bits = before + part->at;
     size_t place = dealt->place;
     if (dealt->count == group->size) {
-        unite_shifted(longer + place / 64, bits, part->words, place % 64);
+        or_at_bit(longer, place, bits, part->words);
     } else if (dealt->count) {
         const uint64_t *mask = flow->masks + dealt->mask;
         for (size_t i = 0; i < part->words; i++) {
             uint64_t gathered = gather_bits(bits[i], mask[i]);
             if (gathered)
-                unite_shifted(longer + place / 64, &gathered, 1, place % 64);
+                or_at_bit(longer, place, &gathered, 1);
             place += (size_t)__builtin_popcountll(mask[i]);
         }
     }

@@ -164,12 +164,12 @@ Test(clears, foresight_equals_optimal_play_with_previews)
 
 Test(clears, threads_do_not_change_a_plan)
 {
-    enum { PIECES = 25 };
+    enum { PIECES = 12 };
     pc_blitz_model model = bot_for(PIECES);
     pc_blitz_start start = blitz_dealt(3, 40);
     for (int see = 0; see <= 7; see += 7) {
         pc_blitz_options options = blitz_quick(PC_STRATEGY_BEST, see);
-        options.beam = 300;
+        options.beam = 1500;
         pc_session_set_limits(blitz_session, &(pc_limits){.threads = 1});
         pc_blitz_game alone = blitz_plan(&model, &start, &options);
         pc_session_set_limits(blitz_session, &(pc_limits){.threads = 5});

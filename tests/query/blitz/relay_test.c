@@ -21,7 +21,7 @@ static pc_status list_items(void *context, size_t first, size_t end, relay_load 
     load->items = items;
     for (size_t item = first; item < end; item++)
         items[load->count++] = item;
-    if (first % 5 == 0)
+    if (first % 40 == 0)
         sched_yield();
     return PC_OK;
 }
