@@ -1,6 +1,8 @@
 /* A pass forward lists the boards, and a pass back keeps those that lead to the goal. */
 #include "query/solve/paths/live_boards.h"
 
+#include <stdlib.h>
+
 #include "query/solve/paths/tiling.h"
 
 enum { CLASSES = 64, TOGETHER = 64 /* boards whose cache misses overlap */ };
@@ -344,9 +346,11 @@ static pc_status list_forward(live_boards *live, pc_error *error)
     const search_goal *goal = live->goal;
     live->counts = job_alloc(live->work, goal->playable->count, sizeof *live->counts, error);
     live->batches = job_alloc(live->work, PC_PIECES, sizeof *live->batches, error);
-    live->next = job_alloc(live->work, 1, sizeof *live->next, error);
-    if (!live->counts || !live->batches || !live->next)
+    if (!live->counts || !live->batches)
         return PC_ERR_MEMORY;
+    live->next = malloc(sizeof *live->next); /* little of it is used, so it is not zeroed */
+    if (!live->next)
+        return FAIL_MEMORY(error);
     number_classes(live);
     piece_counts none = 0;
     uint32_t root = key_set_find(goal->playable, &none, sizeof none);
@@ -410,6 +414,6 @@ void live_boards_free(live_boards *live)
     }
     job_free(live->counts);
     job_free(live->batches);
-    job_free(live->next);
+    free(live->next);
     job_free(live);
 }
