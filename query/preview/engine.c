@@ -5,7 +5,7 @@
 #include "game/notation/scoring/scoring_file.h"
 #include "query/preview/merging/events.h"
 
-enum { STEPS_BETWEEN_CHECKS = 512, WINS_MAX_WORDS = 1024 };
+enum { STEPS_BETWEEN_CHECKS = 512, LEAST_SLICE_DEPTH = 3, WINS_MAX_WORDS = 1024 };
 
 pc_value engine_value(const engine *game, uint32_t deal, gain gained)
 {
@@ -55,17 +55,19 @@ static pc_status find_ideals(engine *game, pc_error *error)
 }
 
 /* A refutation meets few of the deals, so slices are as narrow as the queue in view allows. But
- * with a bit for each deal, four unknown pieces cost no more boards than three, and serve more. */
-static int slice_depth(const engine *game)
+ * stored orders give a bit for each deal of four pieces as cheaply as of three, and serve more. */
+static void choose_slices(engine *game)
 {
-    int least = game->objective == PC_OBJECTIVE_SAVES ? 3 : UNPACKED_ORDERS_TO_GO;
     int hidden = WINS_MAX_TO_GO - game->previews;
-    return hidden > least ? hidden : least;
+    game->slice_depth = hidden > LEAST_SLICE_DEPTH ? hidden : LEAST_SLICE_DEPTH;
+    bool may_widen = game->unpacked && game->objective == PC_OBJECTIVE_CHANCE &&
+                     game->slice_depth < UNPACKED_ORDERS_TO_GO;
+    game->depth_with_orders = may_widen ? UNPACKED_ORDERS_TO_GO : game->slice_depth;
 }
 
 static pc_status open_wins(engine *game, size_t key_words, pc_error *error)
 {
-    game->slice_depth = slice_depth(game);
+    choose_slices(game);
     game->deal_bits = game->objective == PC_OBJECTIVE_SAVES ? DEALT_KINDS : 1;
     size_t most_words[WINS_MAX_TO_GO + 1] = {0};
     for (uint32_t number = 1; number < game->deals.count; number++) {
@@ -79,6 +81,9 @@ static pc_status open_wins(engine *game, size_t key_words, pc_error *error)
         if (words > WINS_MAX_WORDS)
             break;
         TRY(win_memo_open(&game->wins[to_go], game->work, key_words, words, error));
+        if (to_go > game->slice_depth && game->depth_with_orders > game->slice_depth)
+            TRY(win_memo_open(&game->wide_wins[to_go], game->work, key_words,
+                              most_words[game->depth_with_orders], error));
         game->wins_to_go = to_go;
     }
     return PC_OK;
@@ -118,8 +123,10 @@ void engine_close(engine *game)
         for (size_t j = 0; j < COUNT_OF(me->frames); j++)
             free(me->frames[j]);
     }
-    for (size_t i = 0; i < COUNT_OF(game->wins); i++)
+    for (size_t i = 0; i < COUNT_OF(game->wins); i++) {
         win_memo_close(&game->wins[i]);
+        win_memo_close(&game->wide_wins[i]);
+    }
     cache_close(&game->situations);
     cache_close(&game->finishable);
     job_free(game->players);

@@ -64,13 +64,14 @@ struct engine {
     gain *ideals;             /* by deal node: the gain if every deal goes as well as it might */
     int wins_to_go;           /* winning deals are found for boards with at most this to go */
     int slice_depth;          /* in slices that leave at most this many pieces unknown */
+    int depth_with_orders;    /* or this many, once a table's orders are unpacked, */
     size_t deal_bits;         /* with this many bits for each deal */
     gain *rewards;            /* for saves: [end node][set of leftovers], the best of them */
     atomic_size_t unbeatable_move;
     player *players;
     blame blames[1 << BLAME_BITS];
     cache situations, finishable;
-    win_memo wins[WINS_MAX_TO_GO + 1];
+    win_memo wins[WINS_MAX_TO_GO + 1], wide_wins[WINS_MAX_TO_GO + 1]; /* for each of those depths */
 };
 
 /* Close the engine, which frees its deals too, whether or not this succeeds. */

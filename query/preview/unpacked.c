@@ -13,13 +13,14 @@ enum {
     PARTS_AT_ONCE = 16,
 };
 
-/* A layer is unpacked only once the process has searched for about as long as that takes. From then
- * on, a short search unpacks for a fifth of its time, and a long one, which gains most, for three
- * quarters. */
+/* A large layer is unpacked only once the process has searched for as long as that takes, or much
+ * sooner if it asks question after question. From then on, a short search unpacks for a fifth of
+ * its time, and a long one, which gains most, for three quarters. */
 enum {
-    BOARDS_A_STEP = 2,
-    SMALL_LAYER_STEPS = 1 << 15,
-    LARGE_LAYER_STEPS = 1 << 21, /* at least: the first large layer alone saves little */
+    SMALL_LAYER_BOARDS = 1 << 16,
+    STEPS_A_LARGE_BOARD = 3,
+    LEAST_LARGE_STEPS = 12 << 20, /* the first large layer alone saves little */
+    LATER_QUESTION_WEIGHT = 8,
     SHORT_SEARCH_STEPS = 1 << 17,
     STEPS_A_PART_IF_SHORT = 256,
     STEPS_A_PART_IF_LONG = 16,
@@ -41,6 +42,7 @@ struct unpacked_table {
     _Atomic(const alias_map *) whole[UNPACKED_TO_GO + 1];
     uint64_t *order_pool;
     _Alignas(64) atomic_size_t steps, owed; /* `owed` is in parts x STEPS_A_PART_IF_SHORT */
+    atomic_size_t questions;
     atomic_bool finished;
 };
 
@@ -157,6 +159,8 @@ pc_status unpacked_holding(pc_session *session, bitboard root, int lines, unpack
     void *shelf;
     TRY(shared_state(session, &shelf_key, NULL, &shelf, error));
     TRY(shelved(shelf, source, base_job(session_base(session)), unpacked, error));
+    if (*unpacked)
+        (*unpacked)->questions++;
     return PC_OK;
 }
 
@@ -242,8 +246,9 @@ static pc_status unpack_in_layer(unpacked_table *unpacked, int to_go, table_read
 
 static size_t steps_before_unpacking(const unpacked_layer *layer)
 {
-    size_t steps = layer->index->count / BOARDS_A_STEP;
-    return steps < SMALL_LAYER_STEPS ? steps : max_size(steps, LARGE_LAYER_STEPS);
+    size_t boards = layer->index->count;
+    return boards < SMALL_LAYER_BOARDS ? boards / 2
+                                       : max_size(boards * STEPS_A_LARGE_BOARD, LEAST_LARGE_STEPS);
 }
 
 static pc_status unpack_some(unpacked_table *unpacked, table_reader *reader, pc_error *error)
@@ -272,7 +277,7 @@ pc_status unpacked_note_work(unpacked_table *unpacked, uint32_t steps, size_t se
 {
     if (atomic_load_explicit(&unpacked->finished, memory_order_relaxed))
         return PC_OK;
-    unpacked->steps += steps;
+    unpacked->steps += (size_t)steps * (unpacked->questions > 1 ? LATER_QUESTION_WEIGHT : 1);
     if (!*reader)
         *reader = table_reader_new();
     if (!*reader)

@@ -38,6 +38,15 @@ static void sum_gains(const engine *game, uint32_t deal, const uint64_t *words, 
     }
 }
 
+/* Only what is remembered is worth finding for more deals than those asked about. */
+static int slice_depth_for(const engine *game, const situation *at, const successor *boards)
+{
+    if (wins_are_stored(at->to_go, boards))
+        return engine_deal(game, at->far)->left;
+    const alias_map *map = unpacked_map(game->unpacked, UNPACKED_ORDERS_TO_GO);
+    return map && map->orders ? game->depth_with_orders : game->slice_depth;
+}
+
 void win_bounds_find(player *me, const situation *at, const successor *boards, size_t count,
                      win_bounds *bounds)
 {
@@ -50,9 +59,8 @@ void win_bounds_find(player *me, const situation *at, const successor *boards, s
     for (size_t i = 0; i < count; i++)
         asked[i] = (successor){boards[i].board, boards[i].alias, (uint16_t)i,
                                fills_hold ? filling : boards[i].held};
-    /* Only what is remembered is worth finding for more deals than those asked about. */
     const deal_node *far = engine_deal(game, at->far);
-    int depth = wins_are_stored(at->to_go, boards) ? far->left : game->slice_depth;
+    int depth = slice_depth_for(game, at, boards);
     slice of = {.to_go = at->to_go};
     for (int shift = 0; engine_deal(game, rest.near)->left > depth; shift += KNOWN_BITS)
         of.known |= (uint32_t)situation_take(game, &rest) << shift;

@@ -38,14 +38,23 @@ typedef struct {
     bool may_stop_early; /* once a parent wins every deal */
 } request;
 
-static size_t stride_at(const engine *game, int to_go)
+static win_memo *memo_of(engine *game, slice of)
 {
-    return to_go ? win_memo_words(&game->wins[to_go]) : 1;
+    bool is_wide = engine_deal(game, of.deal)->left > game->slice_depth;
+    return is_wide ? &game->wide_wins[of.to_go] : &game->wins[of.to_go];
+}
+
+/* The most words that a board's winning deals may take. */
+static size_t room_at(const engine *game, int to_go)
+{
+    size_t words =
+        max_size(win_memo_words(&game->wins[to_go]), win_memo_words(&game->wide_wins[to_go]));
+    return max_size(words, 1);
 }
 
 static uint64_t *batch_words(const player *me, int to_go)
 {
-    return me->wins[to_go]->words + stride_at(me->game, to_go);
+    return me->wins[to_go]->words + room_at(me->game, to_go);
 }
 
 /* NULL sets the player's status. */
@@ -53,7 +62,7 @@ static wins_scratch *scratch_for(player *me, int to_go)
 {
     if (me->wins[to_go])
         return me->wins[to_go];
-    size_t words = (1 + BATCH_BOARDS + PC_MAX_CHOICES) * stride_at(me->game, to_go);
+    size_t words = (1 + BATCH_BOARDS + PC_MAX_CHOICES) * room_at(me->game, to_go);
     wins_scratch *batch = player_scratch(me, sizeof *batch + words * sizeof(uint64_t));
     if (batch) {
         batch->count = batch->waiting_count = 0;
@@ -68,7 +77,7 @@ static bool request_prepare(player *me, request *asked, size_t parents)
     int to_go = asked->of.to_go;
     if (!scratch_for(me, to_go))
         return false;
-    asked->unions = batch_words(me, to_go) + BATCH_BOARDS * stride_at(me->game, to_go);
+    asked->unions = batch_words(me, to_go) + BATCH_BOARDS * room_at(me->game, to_go);
     memset(asked->unions, 0, parents * asked->wanted.count * sizeof(uint64_t));
     return true;
 }
@@ -109,7 +118,7 @@ static void solve_batch(player *me, slice of)
     engine *game = me->game;
     wins_scratch *batch = me->wins[of.to_go];
     uint64_t *words = batch_words(me, of.to_go);
-    size_t stride = stride_at(game, of.to_go);
+    size_t stride = win_memo_words(memo_of(game, of));
     memset(words, 0, batch->count * stride * sizeof *words);
     const alias_map *map = unpacked_map(game->unpacked, of.to_go - 1);
     size_t by_held = successors_sift(game, map, batch->next, place_held_pieces(me, batch));
@@ -135,8 +144,7 @@ static void solve_batch(player *me, slice of)
                       next.unions + i * next.wanted.count, next.wanted.count);
     }
     if (me->status == PC_OK)
-        me->status =
-            win_memo_put(&game->wins[of.to_go], batch->keys, batch->count, words, &me->error);
+        me->status = win_memo_put(memo_of(game, of), batch->keys, batch->count, words, &me->error);
 }
 
 static inline uint64_t *union_of(const request *asked, size_t parent)
@@ -175,9 +183,9 @@ static void serve_waiting(player *me, const request *asked)
     solve_batch(me, asked->of);
     wins_scratch *batch = me->wins[to_go];
     const uint64_t *words = batch_words(me, to_go) + asked->wanted.first;
+    size_t stride = win_memo_words(memo_of(me->game, asked->of));
     for (size_t i = 0; i < batch->waiting_count; i++)
-        deliver(asked, batch->waiting[i].parent,
-                words + batch->waiting[i].place * stride_at(me->game, to_go));
+        deliver(asked, batch->waiting[i].parent, words + batch->waiting[i].place * stride);
     batch->count = batch->waiting_count = 0;
 }
 
@@ -194,8 +202,8 @@ static inline bool unite_at_once(const player *me, const request *asked, const s
         deliver(asked, next->parent, copy + asked->wanted.first);
         return true;
     }
-    if (is_known &&
-        win_memo_get(&game->wins[to_go], *key, asked->wanted.first, asked->wanted.count, copy)) {
+    if (is_known && win_memo_get(memo_of(me->game, asked->of), *key, asked->wanted.first,
+                                 asked->wanted.count, copy)) {
         deliver(asked, next->parent, copy);
         return true;
     }
@@ -214,7 +222,7 @@ static void unite_by_search(player *me, const request *asked, const successor *b
         win_lead leads[MEMO_AT_ONCE];
         for (size_t i = 0; i < count; i++)
             keys[i] = (win_key){successor_name(&boards[i]), situation_tag(number, boards[i].held)};
-        size_t lead_count = win_memo_leads(&game->wins[asked->of.to_go], keys, count, leads);
+        size_t lead_count = win_memo_leads(memo_of(me->game, asked->of), keys, count, leads);
         for (const win_lead *lead = leads; lead < leads + lead_count; lead++) {
             if (unite_at_once(me, asked, &boards[lead->place], &keys[lead->place], lead->is_known))
                 continue;
