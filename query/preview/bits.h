@@ -1,4 +1,4 @@
-/* Runs of bits in arrays of words. */
+/* Counting and filling runs of bits in arrays of words. */
 #ifndef QUERY_PREVIEW_BITS_H
 #define QUERY_PREVIEW_BITS_H
 
@@ -28,16 +28,6 @@ static inline void fill_bits(uint64_t *words, size_t count)
     for (; count > 64; count -= 64)
         *words++ = UINT64_MAX;
     *words = UINT64_MAX >> (-count % 64);
-}
-
-static inline void or_at_bit(uint64_t *target, size_t bit, const uint64_t *source, size_t words)
-{
-    target += bit / 64;
-    for (size_t i = 0; i < words; i++) {
-        target[i] |= source[i] << bit % 64;
-        uint64_t carried = source[i] >> 1 >> (63 - bit % 64);
-        target[i + (carried != 0)] |= carried;
-    }
 }
 
 #endif

@@ -3,9 +3,10 @@
  * word for each first two pieces; those with one first piece make a vector. */
 #include "query/preview/wins/last_four.h"
 
+#include "game/support/bit_runs.h"
 #include "query/solve/paths/key_set.h"
 
-#ifdef __BMI2__
+#ifdef __AVX512F__
 #include <immintrin.h>
 #endif
 
@@ -89,19 +90,6 @@ static inline void find_ends(const by_pair *orders, pc_piece held, pc_piece firs
     if_last |= ((ends->keep_a & DIAGONAL) + FIRST_COLUMN * 0x7f) >> 7;
     if_last &= FIRST_COLUMN;
     ends->keep_b = (if_last << 8) - if_last;
-}
-
-/* The bits of `word` that `mask` has, side by side. */
-static inline uint64_t gather_bits(uint64_t word, uint64_t mask)
-{
-#ifdef __BMI2__
-    return _pext_u64(word, mask);
-#else
-    uint64_t packed = 0;
-    for (word &= mask; word; word &= word - 1)
-        packed |= UINT64_C(1) << bit_rank(mask, __builtin_ctzll(word));
-    return packed;
-#endif
 }
 
 static uint8_t leftovers_of(const winning_ends *ends, pc_piece held, pc_piece first, int second,

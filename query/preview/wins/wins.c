@@ -1,5 +1,6 @@
 #include "query/preview/wins/wins.h"
 
+#include "game/support/bit_runs.h"
 #include "query/preview/wins/last_four.h"
 
 enum {
