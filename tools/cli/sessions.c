@@ -28,10 +28,10 @@ static void close_rules(open_rules *entry)
     free(entry);
 }
 
-static pc_status find_rules(cli_request *request, const pc_limits *limits, open_rules **found,
-                            pc_error *error)
+static pc_status find_rules(cli_request *request, const char *rules, const pc_limits *limits,
+                            open_rules **found, pc_error *error)
 {
-    const char *rules = cli_value(request, "rules"), *tables = cli_value(request, "tables");
+    const char *tables = cli_value(request, "tables");
     for (*found = request->run->sessions; *found; *found = (*found)->next)
         if (same_text((*found)->rules, rules) && same_text((*found)->tables, tables))
             return PC_OK;
@@ -60,10 +60,16 @@ static pc_status find_rules(cli_request *request, const pc_limits *limits, open_
 
 pc_status cli_session(cli_request *request, pc_session **session, pc_error *error)
 {
+    return cli_session_under(request, cli_value(request, "rules"), session, error);
+}
+
+pc_status cli_session_under(cli_request *request, const char *rules, pc_session **session,
+                            pc_error *error)
+{
     pc_limits limits;
     open_rules *entry;
     TRY(cli_limits(request, &limits, error));
-    TRY(find_rules(request, &limits, &entry, error));
+    TRY(find_rules(request, rules, &limits, &entry, error));
     if (limits.threads != entry->limits.threads || limits.seconds != entry->limits.seconds ||
         limits.memory_bytes != entry->limits.memory_bytes)
         pc_session_set_limits(entry->session, &limits);

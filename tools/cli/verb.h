@@ -63,6 +63,9 @@ pc_status cli_limits(cli_request *request, pc_limits *limits, pc_error *error); 
 /* For --rules and --tables, with cli_limits; kept across the rows of a batch. Sets "rules" in the
  * result. */
 pc_status cli_session(cli_request *request, pc_session **session, pc_error *error);
+/* The same, with `rules` in the place of --rules. */
+pc_status cli_session_under(cli_request *request, const char *rules, pc_session **session,
+                            pc_error *error);
 /* --field and --lines as a checked board, full rows where they were. Sets "lines" in the result. */
 pc_status cli_board(cli_request *request, pc_board *board, pc_error *error);
 pc_status cli_field(cli_request *request, pc_field *field, pc_error *error); /* any height */

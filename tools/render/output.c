@@ -90,6 +90,21 @@ bool output_is_stdout(const char *path)
             fstat(STDOUT_FILENO, &open_file) == 0 && is_one_file(&named, &open_file));
 }
 
+pc_status output_check(const char *path, pc_error *error)
+{
+    if (!path || output_is_stdout(path))
+        return PC_OK;
+    output out = {.path = path};
+    struct stat old;
+    if (stat(path, &old) == 0) {
+        errno = EISDIR;
+        return S_ISDIR(old.st_mode) || access(path, W_OK) != 0 ? cannot_write(&out, error) : PC_OK;
+    }
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(basename(path) - path), path);
+    return access(folder, W_OK | X_OK) == 0 ? PC_OK : cannot_write(&out, error);
+}
+
 pc_status output_stream(const char *path, output_source *source, void *context, pc_error *error)
 {
     output out = {path, source, context};

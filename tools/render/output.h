@@ -13,6 +13,9 @@ typedef pc_status output_source(void *context, FILE *stream, pc_error *error);
 /* True for "-", and for another name of the file or pipe behind stdout, such as /dev/stdout. */
 bool output_is_stdout(const char *path);
 
+/* Fails if writing to `path` plainly would, so that no long search is lost. `path` may be NULL. */
+pc_status output_check(const char *path, pc_error *error);
+
 /* Writes to `path`, which may be stdout. An old file stays whole unless the new one is complete. */
 pc_status output_stream(const char *path, output_source *source, void *context, pc_error *error);
 

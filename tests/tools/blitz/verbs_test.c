@@ -44,6 +44,26 @@ Test(score, two_real_games_agree_row_by_row)
     check_real_game("public/blitz_vector_2.tsv", "398522233", "--moves", 362525);
 }
 
+Test(score, a_plan_carries_its_rules)
+{
+    command_result plan = PCBASE("plan", "--queue", "TILJ", "--rules", "jstris", QUICK, "--json");
+    json_t *game = PCBASE_JSON("score", scratch_text("plan.json", plan.out));
+    cr_expect_str_eq(json_string_value(json_object_get(game, "rules")), "jstris");
+    json_decref(game);
+    const char *own = scratch_text("own.json", "{\"rules\": \"mine-0badcafe\", \"moves\": []}");
+    expect_bad_input(PCBASE("score", own), "mine-0badcafe");
+}
+
+/* Without a table the plan itself would fail, and name the table. */
+Test(plan, a_page_that_cannot_be_written_is_refused_first)
+{
+    const char *paths[] = {scratch_folder(), scratch_path("missing/game.html")};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        command_result result = PCBASE("plan", "--seed", "1", "--html", paths[i]);
+        cr_expect(result.status == 1 && strstr(result.err, "cannot write"), "%s", result.err);
+    }
+}
+
 Test(score, a_plan_carries_its_position_and_model)
 {
     command_result plan = PCBASE("plan", "--seed", "5", "--pieces", "25", "--see", "7", "--profile",

@@ -122,6 +122,7 @@ static pc_status run(cli_request *request, pc_error *error)
     if (page && output_is_stdout(page) && (!cli_text(request) || cli_flag(request, "fumen")))
         return FAIL(error, PC_ERR_INPUT,
                     "--json, --batch and --fumen take standard output, so --html needs a file");
+    TRY(output_check(page, error));
     TRY(blitz_model_options(request, &asked.model, error));
     TRY(blitz_planner_options(request, NULL, &asked.options, error));
     TRY(blitz_start_options(request, &asked.position, error));

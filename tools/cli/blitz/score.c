@@ -1,7 +1,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
+#include <strings.h>
 
+#include "game/notation/kick_file.h"
 #include "game/support/bytes.h"
 #include "pcbase/notation.h"
 #include "tools/cli/blitz/game_file.h"
@@ -70,14 +71,18 @@ static pc_status read_moves(const json_t *moves, scoring_run *replay, pc_error *
     return PC_OK;
 }
 
-/* A kick file's name does not say where the file is, so only a mismatch can be found. */
-static void note_other_rules(cli_request *request, const json_t *plan)
+/* A plan names its rules, but a kick file's name does not say where the file is. */
+static pc_status open_session(cli_request *request, const json_t *plan, pc_session **session,
+                              pc_error *error)
 {
     const char *planned = json_string_value(json_object_get(plan, "rules"));
-    const char *used = json_string_value(json_object_get(cli_result(request), "rules"));
-    if (planned && used && strcmp(planned, used) != 0 && !cli_value(request, "rules"))
-        fprintf(stderr, "pcbase score: the plan was made under other rules than %s: give --rules\n",
-                used);
+    if (!planned || cli_value(request, "rules"))
+        return cli_session(request, session, error);
+    for (size_t i = 0; i < SHIPPED_RULE_SETS; i++)
+        if (strcasecmp(planned, shipped_rules[i]) == 0)
+            return cli_session_under(request, shipped_rules[i], session, error);
+    return FAIL(error, PC_ERR_INPUT,
+                "the plan was made under the kick file '%.60s': give it with --rules", planned);
 }
 
 static void note_first_difference(cli_request *request, const int64_t *claims,
@@ -113,8 +118,7 @@ static pc_status score_file(cli_request *request, scoring_run *replay, pc_error 
         return FAIL_MEMORY(error);
     TRY(read_moves(moves, replay, error));
     pc_session *session = NULL;
-    TRY(cli_session(request, &session, error));
-    note_other_rules(request, replay->plan);
+    TRY(open_session(request, replay->plan, &session, error));
     TRY(pc_blitz_score(session, &replay->model, &replay->position.start, replay->moves,
                        json_array_size(moves), &replay->game, error));
     report_game(request, &replay->model, &replay->position.start, &replay->game,

@@ -120,6 +120,7 @@ static pc_status read_contest(const cli_request *request, contest *match, pc_err
     const char *chart_path = cli_value(request, "chart");
     if (chart_path && !path_ends_with(chart_path, ".svg") && !path_ends_with(chart_path, ".html"))
         return FAIL(error, PC_ERR_INPUT, "--chart takes a file that ends with .svg or .html");
+    TRY(output_check(chart_path, error));
     do
         TRY(add_player(request, cli_nth_value(request, "compare", match->count), match, error));
     while (cli_nth_value(request, "compare", match->count));

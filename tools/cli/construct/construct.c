@@ -43,6 +43,7 @@ static pc_status read_question(cli_request *request, question *asked, pc_error *
     TRY(cli_choice(request, "method", method_names, &asked->method, error));
     TRY(cli_hold(request, &asked->use_hold, error));
     TRY(read_output(request, asked, error));
+    TRY(output_check(asked->output, error));
     asked->shortest = cli_flag(request, "shortest");
     asked->has_queue = cli_value(request, "queue") != NULL;
     if ((cli_value(request, "method") != NULL) + asked->shortest + asked->has_queue > 1)

@@ -35,7 +35,7 @@ pc_status document_start(cli_request *request, export_format implied, const job 
     if (takes_stdout(out) && !cli_text(request))
         return FAIL(error, PC_ERR_INPUT,
                     "--json and --batch take standard output, so --format needs --output FILE");
-    return PC_OK;
+    return output_check(path, error);
 }
 
 pc_status document_check(const document *out, double more, pc_error *error)

@@ -128,6 +128,8 @@ static pc_status write_tree(const decision_tree *tree, const char *path, pc_erro
 
 static pc_status write_trees(const question *asked, pc_error *error)
 {
+    for (size_t i = 0; cli_nth_value(asked->request, "tree", i); i++)
+        TRY(output_check(cli_nth_value(asked->request, "tree", i), error));
     pc_step *steps;
     decision_tree tree = {.rules = session_rules(asked->session)->name,
                           .objective = asked->position.objective};
