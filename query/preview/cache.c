@@ -4,7 +4,7 @@
 
 enum {
     SAMPLE_BITS = 4,        /* one store in 16 is counted, so that threads rarely share the count */
-    ROOMY_BYTES = 24 << 20, /* a smaller cache doubles before it forgets much */
+    ROOMY_BYTES = 12 << 20, /* a smaller cache doubles before it forgets much */
     CROWDED_STORES = 3,     /* a larger one after this many stores a slot */
     HOPELESS_STORES = 32,
 };

@@ -6,8 +6,9 @@
 #include "query/preview/score/score.h"
 #include "query/preview/ties.h"
 
-/* Most questions are done in fewer steps, and before a thread could start. */
-enum { STEPS_ALONE = 1 << 16 };
+/* Most questions are done in fewer steps. On a busy machine, threads take as long to start and
+ * join. */
+enum { STEPS_ALONE = 3 << 16 };
 
 enum { HOPE_GROWTH = 4 };
 

@@ -8,30 +8,32 @@ enum {
     UNPACKED_LINES = 4,
     UNPACKED_TO_GO = 5, /* higher layers have too few dead ends and twins to repay a lookup */
     ORDER_WORDS = PC_PIECES * PC_PIECES,
+    BUCKETS_A_PART = 256,
     RECORDS_A_PART = 32,
     ENTRIES_A_PAIR = 11, /* of two buckets, on average */
     PARTS_AT_ONCE = 16,
 };
 
 /* A large layer is unpacked only once the process has searched for as long as that takes, or much
- * sooner if it asks question after question. From then on, a short search unpacks for a fifth of
+ * sooner if it asks question after question. From then on, a short search unpacks for a third of
  * its time, and a long one, which gains most, for three quarters. */
 enum {
     SMALL_LAYER_BOARDS = 1 << 16,
     STEPS_A_LARGE_BOARD = 3,
     LEAST_LARGE_STEPS = 12 << 20, /* the first large layer alone saves little */
     LATER_QUESTION_WEIGHT = 8,
-    SHORT_SEARCH_STEPS = 1 << 17,
-    STEPS_A_PART_IF_SHORT = 256,
+    SHORT_SEARCH_STEPS = 1 << 19,
+    STEPS_A_PART_IF_SHORT = 512,
     STEPS_A_PART_IF_LONG = 16,
 };
 
-/* A layer is unpacked in *parts*: the blocks of its index, then runs of its records. */
+/* A layer is unpacked in *parts*: the pages of its map, the blocks of its index, then runs of
+ * its records. */
 typedef struct {
     alias_map map;
     const board_index *index;
     const record_store *records;
-    uint32_t blocks, parts;
+    uint32_t stretches, blocks, parts;
     atomic_bool busy; /* one thread at a time unpacks a layer */
     uint32_t unpacked;
 } unpacked_layer;
@@ -115,7 +117,9 @@ static pc_status unpacked_new(table_source source, job *work, unpacked_table **m
             job_alloc(work, layer->map.buckets, BUCKET_ENTRIES * sizeof(uint64_t), error);
         if (!layer->map.entries)
             return PC_ERR_MEMORY;
-        layer->parts = layer->blocks = section_block_count(layer->index->section);
+        layer->stretches = (uint32_t)(layer->map.buckets / BUCKETS_A_PART);
+        layer->blocks = section_block_count(layer->index->section);
+        layer->parts = layer->stretches + layer->blocks;
         if (source.has_orders && to_go == UNPACKED_ORDERS_TO_GO)
             TRY(make_room_for_orders(unpacked, layer, work, error));
     }
@@ -218,6 +222,12 @@ static pc_status unpack_orders(unpacked_table *unpacked, table_reader *reader, u
 static pc_status unpack_part(unpacked_table *unpacked, const unpacked_layer *layer,
                              table_reader *reader, uint32_t part, pc_error *error)
 {
+    if (part < layer->stretches) {
+        const size_t entries = (size_t)BUCKETS_A_PART * BUCKET_ENTRIES;
+        touch_pages(layer->map.entries + part * entries, entries * sizeof(uint64_t));
+        return PC_OK;
+    }
+    part -= layer->stretches;
     if (part < layer->blocks)
         return unpack_block(layer, reader, part, error);
     uint32_t first = (part - layer->blocks) * RECORDS_A_PART;
@@ -231,8 +241,6 @@ static pc_status unpack_in_layer(unpacked_table *unpacked, int to_go, table_read
                                  pc_error *error)
 {
     unpacked_layer *layer = &unpacked->layers[to_go];
-    if (!layer->unpacked)
-        touch_pages(layer->map.entries, layer->map.buckets * BUCKET_ENTRIES * sizeof(uint64_t));
     for (int i = 0; i < PARTS_AT_ONCE && layer->unpacked < layer->parts; i++, layer->unpacked++)
         TRY(unpack_part(unpacked, layer, reader, layer->unpacked, error));
     if (layer->unpacked < layer->parts)
