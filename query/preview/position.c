@@ -1,5 +1,6 @@
 #include "query/preview/position.h"
 
+#include "game/notation/field/field_text.h"
 #include "query/preview/stored.h"
 
 /* The bag before `piece` was dealt from it, or 0 if that cannot have left `bag`. */
@@ -15,9 +16,7 @@ static pc_status refuse_queue(const pc_position *position, int place, pc_error *
     char queue[PC_MAX_SEE + 1] = "", bag[PC_PIECES + 1] = "";
     for (int i = 0; i < position->queue_length; i++)
         queue[i] = piece_letter(position->queue[i]);
-    for (int piece = 0, length = 0; piece < PC_PIECES; piece++)
-        if (bag_has(bag_or_fresh(position->bag), piece))
-            bag[length++] = piece_letter(piece);
+    bag_text(bag_or_fresh(position->bag), bag);
     return FAIL(error, PC_ERR_INPUT,
                 "the queue %s cannot leave the bag %s: piece %d of the queue (%c) would be in its "
                 "bag twice",

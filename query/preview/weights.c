@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <strings.h>
 
-#include "game/piece.h"
+#include "game/notation/field/field_text.h"
 #include "game/support/text_file.h"
 #include "game/support/whole_number.h"
 #include "pcbase/best.h"
@@ -94,10 +94,8 @@ static pc_status check_complete(const weights_file *file, pc_error *error)
         bag++;
     if (bag > PC_FULL_BAG)
         return PC_OK;
-    char name[PC_PIECES + 1] = "";
-    for (int piece = 0, length = 0; piece < PC_PIECES; piece++)
-        if (bag_has((pc_bag)bag, piece))
-            name[length++] = piece_letter(piece);
+    char name[PC_PIECES + 1];
+    bag_text((pc_bag)bag, name);
     return FAIL(error, PC_ERR_INPUT, "%d of the 127 bags have no row of weights, such as %s",
                 PC_FULL_BAG - file->rows, bag == PC_FULL_BAG ? "null" : name);
 }
