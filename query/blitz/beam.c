@@ -2,9 +2,9 @@
 
 #include <math.h>
 
+#include "game/support/key_set.h"
 #include "query/blitz/board_features.h"
 #include "query/blitz/ranking.h"
-#include "query/solve/paths/key_set.h"
 
 #define NO_LINK UINT32_MAX
 

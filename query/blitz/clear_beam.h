@@ -8,11 +8,11 @@
 #define QUERY_BLITZ_CLEAR_BEAM_H
 
 #include "game/play/landing.h"
+#include "game/support/key_set.h"
 #include "query/blitz/low_stack.h"
 #include "query/blitz/planner.h"
 #include "query/blitz/potential_batch.h"
 #include "query/blitz/relay.h"
-#include "query/solve/paths/key_set.h"
 
 /* Two more lines take five more pieces. */
 enum { STRATUM_PIECES = 5, STRATA = 3 };

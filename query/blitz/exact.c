@@ -1,6 +1,6 @@
 #include "query/blitz/exact.h"
 
-#include "query/solve/paths/key_set.h"
+#include "game/support/key_set.h"
 
 enum { WINDOW = PC_BLITZ_MAX_EXACT_HORIZON + 2 };
 

@@ -4,8 +4,8 @@
 
 #include "game/play/landing.h"
 #include "game/play/scoring.h"
+#include "game/support/key_set.h"
 #include "query/blitz/low_stack.h"
-#include "query/solve/paths/key_set.h"
 
 enum { FINISH_PIECES = 4, FINISH_ORDERS = 7 * 7 * 7 * 7 };
 

@@ -1,7 +1,7 @@
 #include "query/blitz/potential_batch.h"
 
+#include "game/support/key_set.h"
 #include "query/lookup/preloaded.h"
-#include "query/solve/paths/key_set.h"
 
 enum { READS_A_TASK = 256, READS_TO_SHARE = 768 };
 

@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-#include "query/solve/paths/key_set.h"
+#include "game/support/key_set.h"
 
 #define IDLE SIZE_MAX
 

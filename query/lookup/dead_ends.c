@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "game/support/array.h"
 #include "game/support/bytes.h"
 
 enum { GRAIN = 1024 };
@@ -62,9 +63,7 @@ void layer_keep_promising(graph_layer *layer, const uint8_t *pieces, job *work)
         kept += pieces[i] != 0;
     }
     layer->count = kept;
-    bitboard *shrunk = job_resize(work, layer->boards, kept, sizeof(bitboard), NULL);
-    if (shrunk)
-        layer->boards = shrunk;
+    array_trim((void *)&layer->boards, kept, sizeof(bitboard), work);
 }
 
 pc_status graph_keep_live(board_graph *graph, int to_go, job *work, pc_error *error)

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 
+#include "game/support/array.h"
 #include "query/lookup/reach_record.h"
 
 /* A tall board's graph may not fit at all, so a witness is worth a longer look there. */
@@ -46,14 +47,9 @@ static int tidiest_first(const void *first, const void *second)
 
 static pc_status add_options(beam *search, uint32_t parent, pc_error *error)
 {
-    if (search->option_count + (size_t)PC_PIECES * MAX_PLACEMENTS > search->option_capacity) {
-        size_t capacity = 2 * search->option_capacity + (size_t)PC_PIECES * MAX_PLACEMENTS;
-        option *grown = job_resize(search->work, search->options, capacity, sizeof *grown, error);
-        if (!grown)
-            return PC_ERR_MEMORY;
-        search->options = grown;
-        search->option_capacity = capacity;
-    }
+    TRY(ARRAY_REACH(search->options, search->option_capacity,
+                    search->option_count + (size_t)PC_PIECES * MAX_PLACEMENTS, search->work,
+                    error));
     for (int piece = 0; piece < PC_PIECES; piece++) {
         reach_record after;
         if (!reach_record_place(&search->states[parent], piece, &after))

@@ -3,11 +3,11 @@
 #include <strings.h>
 #include <xxhash.h>
 
+#include "game/support/key_set.h"
 #include "game/support/text.h"
 #include "pcbase/notation.h"
 #include "query/openers/book.h"
 #include "query/solve/paths/glue.h"
-#include "query/solve/paths/key_set.h"
 
 typedef struct {
     pc_book *book;

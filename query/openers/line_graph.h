@@ -3,9 +3,9 @@
 #define QUERY_OPENERS_LINE_GRAPH_H
 
 #include "game/play/scoring.h"
+#include "game/support/key_set.h"
 #include "query/openers/book.h"
 #include "query/session.h"
-#include "query/solve/paths/key_set.h"
 
 enum { AS_DRAWN = 1, MIRRORED = 2, MAX_LINE_POSITIONS = 1 << 22 };
 

@@ -1,5 +1,6 @@
 #include "query/preview/deals.h"
 
+#include "game/support/array.h"
 #include "game/support/bytes.h"
 #include "query/preview/cache.h"
 
@@ -8,14 +9,7 @@ static pc_status add_node(deal_graph *graph, deal_node node, job *work, uint32_t
 {
     if (graph->count == MAX_DEAL_NODES)
         return FAIL(error, PC_ERR_LIMIT, "the queues are too many and too unlike each other");
-    if (graph->count == graph->capacity) {
-        uint32_t capacity = graph->capacity ? 2 * graph->capacity : 64;
-        deal_node *grown = job_resize(work, graph->nodes, capacity, sizeof *grown, error);
-        if (!grown)
-            return PC_ERR_MEMORY;
-        graph->nodes = grown;
-        graph->capacity = capacity;
-    }
+    TRY(ARRAY_REACH(graph->nodes, graph->capacity, graph->count + 1, work, error));
     if (!graph->count)
         graph->nodes[graph->count++] = (deal_node){0};
     for (int piece = 0; piece < DEALT_KINDS; piece++) {

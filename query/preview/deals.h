@@ -25,7 +25,8 @@ typedef struct {
 /* Node 0 is no node. Each comes after all that it leads to. */
 typedef struct {
     deal_node *nodes;
-    uint32_t count, capacity;
+    uint32_t count;
+    size_t capacity;
     uint32_t root;
     uint8_t ends;
     uint32_t most_deals[PC_MAX_TO_GO + 2]; /* of a node with so many pieces left */

@@ -1,3 +1,4 @@
+#include "game/support/array.h"
 #include "query/preview/position.h"
 
 enum { MAX_TREE_STEPS = 1 << 21 };
@@ -14,14 +15,7 @@ static pc_status add_step(tree *grown, const situation *at, const choice *chosen
     if (grown->count == MAX_TREE_STEPS)
         return FAIL(error, PC_ERR_LIMIT, "the decision tree has more than %d positions",
                     MAX_TREE_STEPS);
-    if (grown->count == grown->capacity) {
-        size_t capacity = max_size(2 * grown->capacity, 64);
-        pc_step *steps = job_resize(game->work, grown->steps, capacity, sizeof *steps, error);
-        if (!steps)
-            return PC_ERR_MEMORY;
-        grown->steps = steps;
-        grown->capacity = capacity;
-    }
+    TRY(ARRAY_REACH(grown->steps, grown->capacity, grown->count, game->work, error));
     pc_step *step = &grown->steps[grown->count++];
     *step = (pc_step){.board = board_public(at->board, game->lines),
                       .held = at->held,

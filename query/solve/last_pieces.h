@@ -3,7 +3,7 @@
 #define QUERY_SOLVE_LAST_PIECES_H
 
 #include "game/mover.h"
-#include "query/solve/paths/key_set.h"
+#include "game/support/key_set.h"
 
 uint64_t last_piece_orders(const mover *moves, bitboard board);
 

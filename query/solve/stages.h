@@ -6,7 +6,7 @@
 #ifndef QUERY_SOLVE_STAGES_H
 #define QUERY_SOLVE_STAGES_H
 
-#include "query/solve/paths/key_set.h"
+#include "game/support/key_set.h"
 #include "query/solve/tail.h"
 
 /* Stages end with this many to go: last_pieces.h knows the rest. */

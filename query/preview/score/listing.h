@@ -2,9 +2,9 @@
 #ifndef QUERY_PREVIEW_SCORE_LISTING_H
 #define QUERY_PREVIEW_SCORE_LISTING_H
 
+#include "game/support/key_set.h"
 #include "query/preview/engine.h"
 #include "query/preview/merging/class_layer.h"
-#include "query/solve/paths/key_set.h"
 
 /* Sets of pieces have a bit for each. */
 typedef struct {

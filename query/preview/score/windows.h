@@ -6,9 +6,9 @@
 #ifndef QUERY_PREVIEW_SCORE_WINDOWS_H
 #define QUERY_PREVIEW_SCORE_WINDOWS_H
 
+#include "game/support/key_set.h"
 #include "query/preview/score/arena.h"
 #include "query/preview/situation.h"
-#include "query/solve/paths/key_set.h"
 
 /* Lanes come in whole groups, and those past the last window hold anything. */
 enum { LANE_GROUP = 8 };

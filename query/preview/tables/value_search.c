@@ -1,5 +1,7 @@
 #include "query/preview/tables/value_search.h"
 
+#include "game/support/array.h"
+
 #include <assert.h>
 
 enum { FIRST_SLOTS = 1024, FIRST_WORDS = 4096, CHECK_EVERY = 1 << 14 };
@@ -83,14 +85,8 @@ static uint64_t state_key(blind_state state)
 
 static pc_status append_class(search *at, blind_state state)
 {
-    if (at->arena_used + HEAD_WORDS + MOST_CLASS_EDGES > at->arena_words) {
-        size_t words = max_size(at->arena_words * 2, FIRST_WORDS);
-        uint32_t *arena = job_resize(at->work, at->arena, words, sizeof *arena, at->error);
-        if (!arena)
-            return PC_ERR_MEMORY;
-        at->arena = arena;
-        at->arena_words = words;
-    }
+    size_t words = max_size(at->arena_used + HEAD_WORDS + MOST_CLASS_EDGES, FIRST_WORDS);
+    TRY(ARRAY_REACH(at->arena, at->arena_words, words - 1, at->work, at->error));
     class_head head = {0};
     class_edge *edges = at->arena + at->arena_used + HEAD_WORDS;
     uint32_t count;

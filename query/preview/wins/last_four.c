@@ -4,7 +4,7 @@
 #include "query/preview/wins/last_four.h"
 
 #include "game/support/bit_runs.h"
-#include "query/solve/paths/key_set.h"
+#include "game/support/key_set.h"
 
 #ifdef __AVX512F__
 #include <immintrin.h>

@@ -8,8 +8,8 @@
 #define QUERY_SOLVE_PATHS_QUEUE_SET_H
 
 #include "game/notation/pattern/pattern.h"
+#include "game/support/key_set.h"
 #include "query/solve/paths/bit_matrix.h"
-#include "query/solve/paths/key_set.h"
 
 /* How many of each piece: byte p for piece p. */
 typedef uint64_t piece_counts;

@@ -1,6 +1,6 @@
 #include "query/solve/paths/tiling.h"
 
-#include "query/solve/paths/key_set.h"
+#include "game/support/key_set.h"
 
 pc_status tiling_list_add(tiling_list *list, const tiling *added, job *work, pc_error *error)
 {

@@ -3,7 +3,7 @@
 #include <criterion/criterion.h>
 #include <sched.h>
 
-#include "query/solve/paths/key_set.h"
+#include "game/support/key_set.h"
 
 typedef struct {
     job work;

@@ -1,10 +1,10 @@
 /* Numbers distinct keys of one size, from 0, in the order in which they are added. */
-#ifndef QUERY_SOLVE_PATHS_KEY_SET_H
-#define QUERY_SOLVE_PATHS_KEY_SET_H
+#ifndef GAME_SUPPORT_KEY_SET_H
+#define GAME_SUPPORT_KEY_SET_H
 
 #include "game/board.h"
+#include "game/support/array.h"
 #include "game/support/bytes.h"
-#include "game/support/job.h"
 
 #define NO_KEY UINT32_MAX
 
@@ -124,18 +124,5 @@ void key_set_clear(key_set *set, size_t size);
 /* Saves memory: afterwards the keys can be read by number, but not looked for or added to. */
 void key_set_drop_slots(key_set *set);
 void key_set_free(key_set *set);
-
-/* Makes room for item number `index` in an array from job_alloc (or NULL); `array` is the address
- * of its pointer. Added items are unset. */
-pc_status array_grow(void *array, size_t *capacity, size_t index, size_t size, job *work,
-                     pc_error *error);
-
-/* Gives back what lies past `count` items, if it can. */
-void array_trim(void *array, size_t count, size_t size, job *work);
-
-#define ARRAY_REACH(array, capacity, index, work, error)                                           \
-    ((index) < (capacity) ? PC_OK                                                                  \
-                          : array_grow((void *)&(array), &(capacity), (index),                     \
-                                       sizeof(__typeof__(*(array))), (work), (error)))
 
 #endif
