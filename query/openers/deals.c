@@ -101,23 +101,3 @@ pc_status deal_of_known(const pc_piece *known, int count, pc_bag bag, int length
     pc_pattern_free(hidden);
     return status;
 }
-
-static bool deals_like(const pc_pattern *deal, uint32_t node, pc_bag bag, int length)
-{
-    for (int piece = 0; length && piece < PC_PIECES; piece++) {
-        uint32_t next = deal->nodes[node].next[piece];
-        if ((next != NO_QUEUES) != bag_has(bag, piece))
-            return false;
-        if (next != NO_QUEUES && !deals_like(deal, next, bag_deal(bag, piece), length - 1))
-            return false;
-    }
-    return true;
-}
-
-pc_bag deal_as_bag(const pc_pattern *deal, uint32_t node, int length)
-{
-    pc_bag bag = 0;
-    for (int piece = 0; piece < PC_PIECES; piece++)
-        bag |= (pc_bag)((deal->nodes[node].next[piece] != NO_QUEUES) << piece);
-    return bag && deals_like(deal, node, bag, length) ? bag : 0;
-}

@@ -17,9 +17,6 @@ pc_status deal_after(const pc_piece *known, int count, const pc_pattern *deal, u
 pc_status deal_of_known(const pc_piece *known, int count, pc_bag bag, int length, pc_pattern **deal,
                         pc_error *error);
 
-/* The bag that, with fresh bags after it, deals just the queues that follow `node`; 0 if none. */
-pc_bag deal_as_bag(const pc_pattern *deal, uint32_t node, int length);
-
 /* The bag before `piece` was dealt, or 0 if `piece` cannot have left `bag`. */
 static inline pc_bag bag_before(pc_bag bag, pc_piece piece)
 {

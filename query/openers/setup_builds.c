@@ -1,6 +1,6 @@
 #include "query/openers/setup_builds.h"
 
-#include "query/openers/deals.h"
+#include "game/notation/pattern/pattern.h"
 
 /* A queue that can play the family's pieces. */
 typedef struct {
@@ -31,7 +31,8 @@ static pc_status add_member(sorting *task, uint32_t queue, pc_error *error)
     TRY(key_set_add(&task->names, name, sizeof name, &number, task->work, error));
     if (number == counter->sequel_count) {
         TRY(ARRAY_REACH(counter->sequels, counter->sequel_capacity, number, task->work, error));
-        pc_bag bag = deal_as_bag(task->deal, name[0], task->deal->length - task->count - 1);
+        pc_bag bag = 0;
+        TRY(pattern_as_bag(task->deal, name[0], &bag, error));
         counter->sequels[counter->sequel_count++] =
             (sequel){name[0], held, bag, .deals = task->deal->nodes[name[0]].queues};
     }

@@ -3,30 +3,13 @@
 #include "query/lookup/lookup.h"
 #include "query/lookup/orders.h"
 
-static pc_bag next_pieces(const pc_pattern *pattern, uint32_t node)
-{
-    unsigned pieces = 0;
-    for (int piece = 0; piece < PC_PIECES; piece++)
-        pieces |= (unsigned)(pattern->nodes[node].next[piece] != NO_QUEUES) << piece;
-    return (pc_bag)pieces;
-}
-
-/* Whether every queue goes on from `start` as 7-bags deal, and all weigh the same. The nodes that
- * `start` leads to come before it. */
-static bool deals_bags(const pc_pattern *pattern, uint32_t start)
+static bool is_evenly_weighted(const pc_pattern *pattern)
 {
     const pattern_node *nodes = pattern->nodes;
-    uint64_t weight = nodes[start].weight / nodes[start].queues;
-    for (uint32_t node = NO_QUEUES + 1; node <= start; node++) {
-        pc_bag bag = next_pieces(pattern, node);
-        if (!bag && nodes[node].weight != weight)
+    uint64_t weight = nodes[pattern->root].weight / nodes[pattern->root].queues;
+    for (uint32_t node = NO_QUEUES + 1; node <= pattern->root; node++)
+        if (nodes[node].weight != weight * nodes[node].queues)
             return false;
-        for (int piece = 0; piece < PC_PIECES; piece++) {
-            pc_bag after = next_pieces(pattern, nodes[node].next[piece]);
-            if (after && after != bag_deal(bag, piece))
-                return false;
-        }
-    }
     return true;
 }
 
@@ -49,19 +32,21 @@ static pc_status look_up_orders(pc_session *session, bitboard root, int lines,
 static pc_status look_up_count(pc_session *session, bitboard root, int lines, const pc_pattern *cut,
                                stored_answer *stored, pc_error *error)
 {
-    pc_bag first = next_pieces(cut, cut->root);
+    pc_bag first = pattern_next_pieces(cut, cut->root);
     pc_piece held = bag_size(first) == 1 ? (pc_piece)__builtin_ctz(first) : PC_NO_PIECE;
     uint32_t start = pattern_follow(cut, &held, held != PC_NO_PIECE), number;
     const chance_table *chance = NULL;
-    if (deals_bags(cut, start))
+    pc_bag bag = 0;
+    TRY(pattern_as_bag(cut, start, &bag, error));
+    if (bag && is_evenly_weighted(cut))
         TRY(chance_table_holding(session, root, lines, &chance, error));
     if (!chance)
         return PC_OK;
     table_reader *reader = session_reader(session);
     TRY(layered_find(&chance->layers, reader, root, &number, error));
     stored->counted = true;
-    return chance_table_solved(chance, reader, board_to_go(root, lines), number,
-                               next_pieces(cut, start), held, &stored->solved, error);
+    return chance_table_solved(chance, reader, board_to_go(root, lines), number, bag, held,
+                               &stored->solved, error);
 }
 
 pc_status stored_look_up(pc_session *session, bitboard root, int lines, const pc_pattern *cut,

@@ -115,6 +115,39 @@ uint32_t pattern_follow(const pc_pattern *pattern, const pc_piece *pieces, int c
     return node;
 }
 
+pc_bag pattern_next_pieces(const pc_pattern *pattern, uint32_t node)
+{
+    unsigned pieces = 0;
+    for (int piece = 0; piece < PC_PIECES; piece++)
+        pieces |= (unsigned)(pattern->nodes[node].next[piece] != NO_QUEUES) << piece;
+    return (pc_bag)pieces;
+}
+
+static bool deals_bags(const pc_pattern *pattern, uint32_t node, bool *checked)
+{
+    if (checked[node])
+        return true;
+    checked[node] = true;
+    pc_bag bag = pattern_next_pieces(pattern, node);
+    for (int piece = 0; piece < PC_PIECES; piece++) {
+        uint32_t next = pattern->nodes[node].next[piece];
+        pc_bag after = pattern_next_pieces(pattern, next);
+        if (after && (after != bag_deal(bag, piece) || !deals_bags(pattern, next, checked)))
+            return false;
+    }
+    return true;
+}
+
+pc_status pattern_as_bag(const pc_pattern *pattern, uint32_t node, pc_bag *bag, pc_error *error)
+{
+    bool *checked = calloc((size_t)node + 1, sizeof *checked);
+    if (!checked)
+        return FAIL_MEMORY(error);
+    *bag = deals_bags(pattern, node, checked) ? pattern_next_pieces(pattern, node) : 0;
+    free(checked);
+    return PC_OK;
+}
+
 pattern_walk pattern_walk_start(const pc_pattern *pattern)
 {
     return (pattern_walk){.pattern = pattern, .path = {pattern->root}};

@@ -42,6 +42,11 @@ pc_status pattern_for_clear(const pc_pattern *pattern, int to_go, bool use_hold,
 /* The node after `count` first pieces, or NO_QUEUES. */
 uint32_t pattern_follow(const pc_pattern *pattern, const pc_piece *pieces, int count);
 
+pc_bag pattern_next_pieces(const pc_pattern *pattern, uint32_t node);
+
+/* The bag that, with fresh bags after it, deals just the queues that follow `node`; 0 if none. */
+pc_status pattern_as_bag(const pc_pattern *pattern, uint32_t node, pc_bag *bag, pc_error *error);
+
 /* Lists the queues in the order of pc_pattern_queue, in constant time each on average:
  *
  *   for (pattern_walk walk = pattern_walk_start(pattern); pattern_walk_next(&walk);)
