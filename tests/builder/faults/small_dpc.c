@@ -18,12 +18,21 @@ static pc_status run(table_build *build, pc_error *error)
     return dpc_build_within(build, &scope, error);
 }
 
+/* A definition of its own, as `verify` knows the content of the full table. */
+static pc_status own_inputs(const table_spec *spec, uint64_t *hash, pc_error *error)
+{
+    TRY(dpc_kind.inputs(spec, hash, error));
+    *hash = ~*hash;
+    return PC_OK;
+}
+
 int main(int count, char **words)
 {
     if (count < 2)
         return 2;
     table_kind kind = dpc_kind;
     kind.run = run;
+    kind.inputs = own_inputs;
     kind.full_table_needs.disk = 0;
     rule_set rules;
     build_options options = {&rules, words[1], .limits = {.threads = 2}, .force = count > 2};

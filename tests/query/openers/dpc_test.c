@@ -81,6 +81,19 @@ static void expect_playable_advice(pc_session *session)
     cr_expect_eq(solved, set.overall.solved);
 }
 
+static void expect_sound_but_not_the_full_table(void)
+{
+    pc_error error;
+    table *file = NULL;
+    pc_session *live = session_for("srs", "");
+    MUST(table_open(scratch_path("srs.dpc.pcdb"), &file, &error));
+    MUST(table_verify(file, session_job(live), &error));
+    MUST(dpc_kind.check_sample(file, live, 3, &error));
+    table_close(file);
+    command_result checked = PCBASE("verify", "dpc", "--rules", "srs");
+    cr_expect(checked.status == 1 && strstr(checked.err, "content hash"), "%s", checked.err);
+}
+
 Test(dpc, one_slot_is_searched_stored_and_played)
 {
     pc_session *session = session_with_small_table();
@@ -93,8 +106,7 @@ Test(dpc, one_slot_is_searched_stored_and_played)
     command_result sheet =
         PCBASE("opener", "--rules", "srs", "--goal", "dpc", "--sheet", "--format", "csv");
     cr_expect(strstr(sheet.out, "\n\"DPC, O\",1,"), "%s", sheet.err);
-    command_result checked = PCBASE("verify", "dpc", "--rules", "srs", "--deep", "--samples", "3");
-    cr_expect_eq(checked.status, 0, "%s", checked.err);
+    expect_sound_but_not_the_full_table();
 }
 
 Test(dpc, a_bag_clear_agrees_with_percent)
