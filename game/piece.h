@@ -62,4 +62,11 @@ static inline uint64_t bag_deal_count(pc_bag bag, int count)
     return deals;
 }
 
+/* The bag before `piece` was dealt, or 0 if `piece` cannot have left `bag`. */
+static inline pc_bag bag_before(pc_bag bag, pc_piece piece)
+{
+    pc_bag left = bag == PC_FULL_BAG ? 0 : bag;
+    return bag_has(left, piece) ? 0 : (pc_bag)(left | 1u << piece);
+}
+
 #endif

@@ -111,6 +111,17 @@ static inline uint64_t load_u64(const void *bytes)
     return value;
 }
 
+/* Eight bytes at a time while they cannot end the last number to skip. */
+static inline void cursor_skip_varints(byte_cursor *bytes, size_t count)
+{
+    while (count > 8 && cursor_left(bytes) >= 8) {
+        count -= (size_t)__builtin_popcountll(~load_u64(bytes->at) & UINT64_C(0x8080808080808080));
+        bytes->at += 8;
+    }
+    for (; count > 0; count--)
+        cursor_varint(bytes);
+}
+
 /* For qsort, on items that start with a uint64_t. */
 static inline int compare_u64(const void *a, const void *b)
 {

@@ -195,22 +195,12 @@ void deal_counts_pack(const deal_counts *counts, int to_go, byte_buffer *out)
     }
 }
 
-static void skip_varints(byte_cursor *bytes, size_t count)
-{
-    const uint64_t lowest_bits = UINT64_C(0x0101010101010101);
-    for (; count >= sizeof(uint64_t) && cursor_left(bytes) >= sizeof(uint64_t);
-         bytes->at += sizeof(uint64_t))
-        count -= (~load_u64(bytes->at) >> 7 & lowest_bits) * lowest_bits >> 56;
-    while (count--)
-        cursor_varint(bytes);
-}
-
 bool deal_counts_unpack(byte_cursor bytes, int to_go, bag_set bags, deal_counts *counts)
 {
     for (int bag = 1, passed = 0; bag <= PC_FULL_BAG && bags >> bag; bag++) {
         if (!(bags >> bag & 1))
             continue;
-        skip_varints(&bytes, (size_t)(bag - passed - 1) * PC_PIECES);
+        cursor_skip_varints(&bytes, (size_t)(bag - passed - 1) * PC_PIECES);
         passed = bag;
         uint64_t total = bag_deal_count(bag, to_go);
         for (int held = 0; held < PC_PIECES; held++) {

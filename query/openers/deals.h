@@ -17,11 +17,4 @@ pc_status deal_after(const pc_piece *known, int count, const pc_pattern *deal, u
 pc_status deal_of_known(const pc_piece *known, int count, pc_bag bag, int length, pc_pattern **deal,
                         pc_error *error);
 
-/* The bag before `piece` was dealt, or 0 if `piece` cannot have left `bag`. */
-static inline pc_bag bag_before(pc_bag bag, pc_piece piece)
-{
-    pc_bag left = bag == PC_FULL_BAG ? 0 : bag;
-    return bag_has(left, piece) ? 0 : (pc_bag)(left | 1u << piece);
-}
-
 #endif

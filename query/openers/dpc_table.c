@@ -66,11 +66,9 @@ pc_status dpc_read_leftover(const table *file, table_reader *reader, pc_piece le
                             dpc_leftover *read, pc_error *error)
 {
     const table_section *section = NULL;
-    byte_cursor bytes;
     TRY(table_section_named(file, DPC_LEFTOVERS_SECTION, &section, error));
-    TRY(section_read(section, reader, leftover, &bytes, error));
-    cursor_read(&bytes, read, sizeof *read);
-    if (bytes.failed || read->set_count > PC_MAX_SET_SETUPS)
+    TRY(read_fixed_record(section, reader, leftover, 1, read, sizeof *read, error));
+    if (read->set_count > PC_MAX_SET_SETUPS)
         return section_malformed(section, leftover, error);
     return PC_OK;
 }

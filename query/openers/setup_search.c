@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "game/support/bit_runs.h"
+
 /* Fewer pieces than this leave too few dead boards to pay for looking them up. */
 enum { FIRST_SIFTED_SIZE = 4 };
 
@@ -84,19 +86,6 @@ static inline pc_status add_board(setup_family *family, uint64_t board, bool tra
     return PC_OK;
 }
 
-static inline void add_orders(uint64_t *orders, uint32_t offset, const uint64_t *added,
-                              uint32_t words)
-{
-    unsigned shift = offset % 64;
-    orders += offset / 64;
-    for (uint32_t i = 0; i < words; i++) {
-        orders[i] |= added[i] << shift;
-        uint64_t carried = added[i] >> 1 >> (63 - shift);
-        if (carried)
-            orders[i + 1] |= carried;
-    }
-}
-
 static pc_status grow_from(const level_task *task, setup_family *family, pc_piece piece,
                            uint32_t offset, expansion *made, pc_error *error)
 {
@@ -113,8 +102,8 @@ static pc_status grow_from(const level_task *task, setup_family *family, pc_piec
                 uint32_t number = 0, source = first + (uint32_t)i;
                 TRY(add_board(family, (uint64_t)made->boards[k], traces, task->work, &number,
                               error));
-                add_orders(family_orders(family, number), offset, family_orders(parent, source),
-                           parent->words);
+                or_at_bit(family_orders(family, number), offset, family_orders(parent, source),
+                          parent->words);
                 if (traces)
                     family->sources[number][piece] = source + 1;
             }
@@ -138,7 +127,7 @@ static pc_status copy_living(const level_task *task, const setup_family *all, ui
             continue;
         uint32_t from = key_set_find(&all->boards, &boards[i], sizeof *boards), to = 0;
         TRY(add_board(kept, boards[i], false, task->work, &to, error));
-        add_orders(family_orders(kept, to), 0, family_orders(all, from), all->words);
+        or_at_bit(family_orders(kept, to), 0, family_orders(all, from), all->words);
     }
     return PC_OK;
 }

@@ -3,14 +3,6 @@
 #include "game/notation/field/field_text.h"
 #include "query/preview/stored.h"
 
-/* The bag before `piece` was dealt from it, or 0 if that cannot have left `bag`. */
-static pc_bag bag_before(pc_bag bag, pc_piece piece)
-{
-    if (bag == PC_FULL_BAG)
-        return (pc_bag)(1 << piece);
-    return bag_has(bag, piece) ? 0 : (pc_bag)(bag | 1 << piece);
-}
-
 static pc_status refuse_queue(const pc_position *position, int place, pc_error *error)
 {
     char queue[PC_MAX_SEE + 1] = "", bag[PC_PIECES + 1] = "";

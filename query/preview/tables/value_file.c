@@ -72,17 +72,6 @@ void value_file_prefetch(const value_file *values, int to_go, uint32_t number)
         section_prefetch(store->section, number / store->per_block);
 }
 
-/* Eight bytes at a time while they cannot end the last number to skip. */
-static void skip_varints(byte_cursor *bytes, size_t count)
-{
-    while (count > 8 && cursor_left(bytes) >= 8) {
-        count -= (size_t)__builtin_popcountll(~load_u64(bytes->at) & UINT64_C(0x8080808080808080));
-        bytes->at += 8;
-    }
-    for (; count > 0; count--)
-        cursor_varint(bytes);
-}
-
 pc_status value_file_read(value_file *values, value_address address, uint32_t *value,
                           pc_error *error)
 {
@@ -95,12 +84,12 @@ pc_status value_file_read(value_file *values, value_address address, uint32_t *v
     }
     byte_cursor bytes;
     TRY(records_read(store, values->reader, address.record, &bytes, error));
-    skip_varints(&bytes, (size_t)row_place(address.bag, address.held));
+    cursor_skip_varints(&bytes, (size_t)row_place(address.bag, address.held));
     *value = (uint32_t)cursor_varint(&bytes);
     /* Later rows hold what they add to the first. */
     if (address.row > 0) {
         size_t length = (size_t)row_length(phase_bag_size(phase, address.to_go));
-        skip_varints(&bytes, address.row * length - 1);
+        cursor_skip_varints(&bytes, address.row * length - 1);
         *value += (uint32_t)cursor_varint(&bytes);
     }
     if (bytes.failed)

@@ -3,7 +3,6 @@
 #include "builder/spec.h"
 #include "game/support/random.h"
 #include "query/openers/advice_table.h"
-#include "query/openers/deals.h"
 #include "query/openers/opening_score.h"
 #include "tests/query/openers/fixture.h"
 

@@ -1,7 +1,6 @@
 /* Tables of how a perfect clear starts: by its first pieces, or by the last one's leftover.
  */
 #include "query/openers/advice_table.h"
-#include "query/openers/deals.h"
 #include "query/preview/tables/see7.h"
 #include "tools/cli/export/table_rows.h"
 

@@ -1,7 +1,6 @@
 /* pcbase opener: what to build now, one book entry, a set to memorise, or the whole study sheet. */
 #include "game/notation/field/field_text.h"
 #include "pcbase/notation.h"
-#include "query/openers/deals.h"
 #include "query/session.h"
 #include "tools/cli/openers/study.h"
 #include "tools/cli/paths/figures.h"
