@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "game/support/array.h"
 #include "game/support/bytes.h"
 
 enum { LINK_GRAIN = 2048, LINK_GRAINS = 256 };
@@ -22,12 +23,7 @@ static pc_status reserve(job *work, uint32_t **array, size_t *capacity, size_t n
     if (needed >= UINT32_MAX)
         return FAIL(error, PC_ERR_LIMIT, "a layer of boards has more than 2^32 edges");
     size_t wanted = max_size(needed, *capacity + *capacity / 4);
-    uint32_t *grown = job_resize(work, *array, wanted, sizeof *grown, error);
-    if (!grown)
-        return PC_ERR_MEMORY;
-    *array = grown;
-    *capacity = wanted;
-    return PC_OK;
+    return array_resize((void *)array, capacity, wanted, sizeof **array, work, error);
 }
 
 /* The edges of a few boards, by piece. */
@@ -40,25 +36,10 @@ typedef struct {
 static size_t append_sorted(uint32_t *targets, const uint32_t *places, size_t count)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        targets[kept] = places[i];
-        kept += places[i] != NOT_IN_GRAPH;
-    }
-    if (kept < 2)
-        return kept;
-    for (size_t i = 1; i < kept; i++) {
-        uint32_t place = targets[i];
-        size_t j = i;
-        for (; j && targets[j - 1] > place; j--)
-            targets[j] = targets[j - 1];
-        targets[j] = place;
-    }
-    size_t distinct = 1;
-    for (size_t i = 1; i < kept; i++) {
-        targets[distinct] = targets[i];
-        distinct += targets[i] != targets[distinct - 1];
-    }
-    return distinct;
+    for (size_t i = 0; i < count; i++)
+        if (places[i] != NOT_IN_GRAPH)
+            kept = insert_distinct(targets, kept, places[i]);
+    return kept;
 }
 
 static pc_status append_batch(const board_graph *graph, const graph_layer *layer,

@@ -2,6 +2,7 @@
 
 #include <xxhash.h>
 
+#include "game/support/array.h"
 #include "game/support/bytes.h"
 
 uint32_t record_hash(word_span record)
@@ -60,25 +61,14 @@ static pc_status grow_slots(record_pool *pool, job *work, pc_error *error)
     return PC_OK;
 }
 
-static pc_status resize(uint64_t **array, size_t *capacity, size_t wanted, job *work,
-                        pc_error *error)
-{
-    uint64_t *resized = job_resize(work, *array, wanted, sizeof *resized, error);
-    if (!resized)
-        return PC_ERR_MEMORY;
-    *array = resized;
-    *capacity = wanted;
-    return PC_OK;
-}
-
 static pc_status reserve(uint64_t **array, size_t *capacity, size_t needed, job *work,
                          pc_error *error)
 {
     enum { DOUBLES_BELOW = 1 << 22 };
     if (*array && needed <= *capacity)
         return PC_OK;
-    return resize(array, capacity, needed + (needed < DOUBLES_BELOW ? needed + 64 : needed / 8),
-                  work, error);
+    size_t wanted = needed + (needed < DOUBLES_BELOW ? needed + 64 : needed / 8);
+    return array_resize((void *)array, capacity, wanted, sizeof **array, work, error);
 }
 
 pc_status pool_add(record_pool *pool, word_span record, uint32_t hash, bool shares, job *work,
@@ -105,7 +95,8 @@ void pool_seal(record_pool *pool, job *work)
     job_free(pool->slots);
     pool->slots = NULL;
     if (pool->count)
-        resize(&pool->words, &pool->word_capacity, pool->starts[pool->count], work, NULL);
+        array_resize((void *)&pool->words, &pool->word_capacity, pool->starts[pool->count],
+                     sizeof *pool->words, work, NULL);
 }
 
 void pool_free(record_pool *pool)

@@ -2,6 +2,7 @@
 
 #include <xxhash.h>
 
+#include "game/support/array.h"
 #include "game/support/bytes.h"
 
 /* Threads list the edges of a round of boards; one thread then numbers them in order. */
@@ -27,19 +28,6 @@ struct layer_maker {
     size_t slot_mask, edge_capacity;
     edge_sink grains[ROUND_GRAINS];
 };
-
-static size_t insert_edge(class_edge *edges, size_t count, class_edge edge)
-{
-    size_t place = count;
-    while (place > 0 && edges[place - 1] > edge)
-        place--;
-    if (place > 0 && edges[place - 1] == edge)
-        return count;
-    for (size_t i = count; i > place; i--)
-        edges[i] = edges[i - 1];
-    edges[place] = edge;
-    return count + 1;
-}
 
 static bool has_all_edges_of(const class_layer *layer, uint32_t wide, uint32_t narrow)
 {
@@ -88,7 +76,7 @@ void edge_sink_add(edge_sink *sink, class_edge *edges, size_t count)
 {
     size_t distinct = 0;
     for (size_t i = 0; i < count; i++)
-        distinct = insert_edge(edges, distinct, edges[i]);
+        distinct = insert_distinct(edges, distinct, edges[i]);
     uint32_t list[2 + MOST_CLASS_EDGES];
     size_t kept = keep_undominated(sink->maker, edges, distinct, list + 2);
     sink->dominated_edges += distinct - kept;
@@ -116,14 +104,9 @@ static pc_status add_class(layer_maker *maker, const uint8_t *edges, uint32_t co
     if (layer->count == 1u << CLASS_BITS || used + count > UINT32_MAX)
         return FAIL(error, PC_ERR_LIMIT, "more than %u different boards have %d pieces to go",
                     layer->count, maker->to_go);
-    if (used + count > maker->edge_capacity) {
-        size_t capacity = (used + count) * 3 / 2;
-        class_edge *grown = job_resize(maker->work, layer->edges, capacity, sizeof *grown, error);
-        if (!grown)
-            return PC_ERR_MEMORY;
-        layer->edges = grown;
-        maker->edge_capacity = capacity;
-    }
+    if (used + count > maker->edge_capacity)
+        TRY(array_resize((void *)&layer->edges, &maker->edge_capacity, (used + count) * 3 / 2,
+                         sizeof *layer->edges, maker->work, error));
     memcpy(layer->edges + used, edges, count * sizeof(class_edge));
     layer->first[++layer->count] = (uint32_t)(used + count);
     return PC_OK;
