@@ -257,9 +257,11 @@ static pc_status build_one(const table_spec *spec, const build_options *options,
 pc_status build_table(const table_spec *spec, const build_options *options, pc_error *error)
 {
     TRY(build_one(spec, options, AS_ASKED, error));
+    if (!spec->kind->follower || options->share)
+        return PC_OK;
     table_identity identity;
     TRY(spec_identity(spec, options->rules, &identity, error));
-    if (!spec->kind->follower || options->share || !identity_is_full(&identity))
+    if (!identity_is_full(&identity))
         return PC_OK;
     table_spec follower;
     pc_status status = spec_load(spec->kind->follower, &follower, error);
