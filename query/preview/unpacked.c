@@ -92,7 +92,7 @@ static pc_status make_room_for_orders(unpacked_table *unpacked, unpacked_layer *
 {
     size_t count = layer->records->count;
     layer->parts += (count + RECORDS_A_PART - 1) / RECORDS_A_PART;
-    layer->map.orders = job_alloc(work, count + 1, sizeof(stored_orders), error);
+    layer->map.orders = job_alloc(work, count + 1, sizeof(unpacked_orders), error);
     unpacked->order_pool = job_alloc(work, count, ORDER_WORDS * sizeof(uint64_t), error);
     return layer->map.orders && unpacked->order_pool ? PC_OK : PC_ERR_MEMORY;
 }
@@ -211,11 +211,11 @@ static pc_status unpack_orders(unpacked_table *unpacked, table_reader *reader, u
         words[count] = words[i];
         count += words[i] != 0;
     }
-    const stored_orders *last = &layer->map.orders[number];
+    const unpacked_orders *last = &layer->map.orders[number];
     uint64_t *kept =
         number ? last->words + __builtin_popcountll(last->present) : unpacked->order_pool;
     memcpy(kept, words, count * sizeof *words);
-    layer->map.orders[number + 1] = (stored_orders){present, kept};
+    layer->map.orders[number + 1] = (unpacked_orders){present, kept};
     return PC_OK;
 }
 

@@ -20,14 +20,14 @@ typedef struct unpacked_table unpacked_table;
 typedef struct {
     uint64_t present; /* a pair_bit for each word that is not 0 */
     uint64_t *words;  /* those words */
-} stored_orders;
+} unpacked_orders;
 
 /* An entry is a board above ALIAS_BITS bits of alias. A full bucket spills into the next. */
 typedef struct {
     uint64_t *entries;
     size_t buckets;
-    bool same_orders;      /* boards of one alias have the same winning orders */
-    stored_orders *orders; /* by alias, if they have and UNPACKED_ORDERS_TO_GO are to go */
+    bool same_orders;        /* boards of one alias have the same winning orders */
+    unpacked_orders *orders; /* by alias, if they have and UNPACKED_ORDERS_TO_GO are to go */
 } alias_map;
 
 /* For searches from `root`; NULL if no table of up to four lines holds it. */

@@ -127,7 +127,7 @@ static void add_wins(const openings *deals, const by_pair *orders, pc_piece held
     }
 }
 
-static inline void prefetch_orders(const stored_orders *orders, uint64_t wanted)
+static inline void prefetch_orders(const unpacked_orders *orders, uint64_t wanted)
 {
     wanted &= orders->present;
     if (!wanted)
@@ -139,7 +139,7 @@ static inline void prefetch_orders(const stored_orders *orders, uint64_t wanted)
 }
 
 /* Returns the wanted pairs that it has added to. */
-static inline uint64_t add_orders(const stored_orders *orders, uint64_t wanted, by_pair *sum)
+static inline uint64_t add_orders(const unpacked_orders *orders, uint64_t wanted, by_pair *sum)
 {
     wanted &= orders->present;
 #ifdef __AVX512F__
@@ -161,7 +161,7 @@ static inline uint64_t add_orders(const stored_orders *orders, uint64_t wanted, 
 }
 
 /* The orders of siblings with one hold are united first, and turned into deals once. */
-static void unite_children(const stored_orders *stored, const openings *deals,
+static void unite_children(const unpacked_orders *stored, const openings *deals,
                            const successor *children, size_t count, size_t words, uint64_t *unions)
 {
     for (size_t i = 0; i < min_size(count, LOOKAHEAD); i++)
@@ -184,7 +184,7 @@ static void unite_children(const stored_orders *stored, const openings *deals,
 static void unite(const engine *game, slice of, const successor *boards, size_t count,
                   uint64_t *unions)
 {
-    const stored_orders *stored = unpacked_map(game->unpacked, UNPACKED_ORDERS_TO_GO)->orders;
+    const unpacked_orders *stored = unpacked_map(game->unpacked, UNPACKED_ORDERS_TO_GO)->orders;
     openings deals;
     list_openings(game, of, &deals);
     for (size_t done = 0; done < count; done += AT_ONCE) {
